@@ -1,0 +1,9 @@
+//! Algorithms that solutions share. A bundle holds only the parts that its solution uses.
+//!
+//! Everything here builds on the oldest judge: rustc 1.63, edition 2015.
+
+pub mod factorial;
+pub mod half_board;
+pub mod interpolation;
+pub mod linear_recurrence;
+pub mod polynomial_matrix;
