@@ -1,0 +1,80 @@
+//! The messages of the Competitive Companion browser extension.
+
+use super::NewProblem;
+use crate::files;
+use crate::suite::write::Draft;
+use crate::units::Bytes;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::time::Duration;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Message {
+    url: String,
+    name: Option<String>,
+    interactive: Option<bool>,
+    /// In MiB.
+    memory_limit: Option<f64>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    tests: Vec<Sample>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
+}
+
+/// Reads one problem, or a list of them.
+pub fn parse(body: &[u8]) -> Result<Vec<NewProblem>> {
+    let body = files::clean(str::from_utf8(body).context("the message is not UTF-8")?);
+    let messages = if body.trim_start().starts_with('[') {
+        serde_json::from_str(&body)
+    } else {
+        serde_json::from_str(&body).map(|one| vec![one])
+    };
+    messages.context("the message is not a problem")?.into_iter().map(problem).collect()
+}
+
+fn problem(message: Message) -> Result<NewProblem> {
+    let mut remarks = Vec::from_iter(message.name);
+    for (stream, verb) in [(message.input, "reads"), (message.output, "writes")] {
+        remarks.extend(
+            stream
+                .and_then(|stream| stream.file_name)
+                .map(|file| format!("On the judge, the solution {verb} the file {file}.")),
+        );
+    }
+    let text = |text: &str| files::with_last_newline(files::clean(text));
+    let interactive = message.interactive == Some(true);
+    // An interactive task's samples are dialogues, which no interactor could use.
+    let samples = message
+        .tests
+        .iter()
+        .filter(|_| !interactive)
+        .map(|sample| (text(&sample.input), text(&sample.output)));
+    let suite = Draft {
+        interactive,
+        time_limit: message
+            .time_limit
+            .filter(|limit| (1.0..=86_400_000.0).contains(limit))
+            .map(|limit| Duration::from_millis(limit as u64)),
+        memory_limit: message
+            .memory_limit
+            .filter(|limit| (1.0..1e6).contains(limit))
+            .map(|limit| Bytes::mebi(limit as u64)),
+        checker: None,
+        samples: samples.collect(),
+    };
+    Ok(NewProblem { remarks, suite, ..NewProblem::at(message.url.parse()?) })
+}

@@ -1,0 +1,328 @@
+//! Makes one crate self-contained: its modules inlined, its conditions and includes resolved.
+
+use super::Unit;
+use super::cfg::{self, Config};
+use crate::bundle::sources::Sources;
+use crate::bundle::syntax::lex::Lexed;
+use crate::bundle::syntax::{Place, Token, Tokens, item, macros, quote, quote_at};
+use crate::{SolutionFailed, files};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+const MAX_FILE_DEPTH: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Position {
+    Items,
+    Code,
+    MacroBody,
+    MacroInput,
+}
+
+#[derive(Clone)]
+pub(super) struct Context {
+    pub position: Position,
+    pub lexed: Rc<Lexed>,
+    /// Where `mod name;` looks, and what `#[path]` is relative to.
+    folders: Rc<(PathBuf, PathBuf)>,
+    /// Inside an exported macro that the solution calls, where the solution's features apply.
+    is_callers: bool,
+}
+
+/// The solution, as far as it decides how a library's macros expand.
+pub struct Caller<'a> {
+    pub features: &'a BTreeSet<String>,
+    pub names: FxHashSet<SmolStr>,
+}
+
+pub struct Loader<'a> {
+    pub sources: &'a mut Sources,
+    pub unit: &'a Unit<'a>,
+    pub caller: Option<&'a Caller<'a>>,
+    pub loaded: Loaded,
+    /// The files being inlined, outermost first.
+    pub chain: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Loaded {
+    pub files: Vec<u32>,
+    /// What cannot be bundled. Each is an error only if the code at its place turns out to be used.
+    pub blockers: Vec<(Place, String)>,
+    /// Set if the parser refused a file of an old edition, which the compiler may still accept.
+    pub has_odd_syntax: bool,
+}
+
+impl Loader<'_> {
+    /// The crate's tokens and the spacing after them.
+    pub fn root(&mut self) -> Result<(Vec<Token>, SmolStr)> {
+        let path = &self.unit.target.src_path;
+        self.file(path, None, Position::Items, None, false)
+    }
+
+    /// `folder` is where its modules are, if that is not beside it. `from` names it.
+    pub(super) fn file(
+        &mut self,
+        path: &Path,
+        folder: Option<PathBuf>,
+        position: Position,
+        from: Option<&Token>,
+        is_included: bool,
+    ) -> Result<(Vec<Token>, SmolStr)> {
+        let origin = || {
+            from.map(|token| format!("{}: ", self.sources.describe(token.place)))
+                .unwrap_or_default()
+        };
+        let real = dunce::canonicalize(path)
+            .with_context(|| format!("{}cannot read {}", origin(), files::shown(path)))?;
+        if let Some(start) = self.chain.iter().position(|open| *open == real) {
+            let cycle: Vec<_> =
+                self.chain[start..].iter().chain([&real]).map(|path| files::shown(path)).collect();
+            bail!(SolutionFailed(format!("{}a module cycle: {}", origin(), cycle.join(" -> "))));
+        }
+        ensure!(
+            self.chain.len() < MAX_FILE_DEPTH,
+            "{}files are nested deeper than the limit of {MAX_FILE_DEPTH}",
+            origin()
+        );
+        let edition = self.unit.target.edition();
+        let (file, lexed) =
+            self.sources.parse(&real, edition, is_included && position != Position::Items)?;
+        match &lexed.syntax_error {
+            Some(fault) if edition >= 2021 => return Err(self.sources.syntax_error(file, fault)),
+            fault => self.loaded.has_odd_syntax |= fault.is_some(),
+        }
+        self.loaded.files.push(file);
+        let beside = path.parent().unwrap_or(path).to_owned();
+        let folders = Rc::new((folder.unwrap_or_else(|| beside.clone()), beside));
+        let (mut tokens, mut tail) = (lexed.tokens.clone(), lexed.tail.clone());
+        self.chain.push(real);
+        self.expand(
+            &mut tokens,
+            &mut tail,
+            &Context { position, lexed, folders, is_callers: false },
+        )?;
+        self.chain.pop();
+        Ok((tokens, tail))
+    }
+
+    pub(super) fn config(&self, context: &Context) -> Config<'_> {
+        let features = self
+            .caller
+            .filter(|_| context.is_callers)
+            .map_or(self.unit.features, |caller| caller.features);
+        Config { features, flags: &self.unit.script.cfgs }
+    }
+
+    pub(super) fn block(&mut self, token: &Token, cause: String) {
+        self.loaded.blockers.push((token.place, cause));
+    }
+
+    pub(super) fn expand(
+        &mut self,
+        tokens: &mut Vec<Token>,
+        after: &mut SmolStr,
+        context: &Context,
+    ) -> Result<()> {
+        let mut index = 0;
+        // Attributes before this index have been applied already.
+        let mut settled = 0;
+        while index < tokens.len() {
+            if index >= settled
+                && (tokens.spells(index, &["#", "["]) || tokens.spells(index, &["#", "!", "["]))
+            {
+                settled = self.attributes(tokens, index, after, context);
+            } else if let Some(rules) = macros::rules_at(tokens, index) {
+                let is_exported =
+                    item::has_attribute(&tokens[item::start(tokens, index)..], "macro_export");
+                let is_called = self
+                    .caller
+                    .is_some_and(|caller| caller.names.contains(&tokens[index + 2].name()));
+                let context = Context {
+                    position: Position::MacroBody,
+                    is_callers: is_exported && is_called,
+                    ..context.clone()
+                };
+                let list = &mut tokens[rules].inner;
+                for at in 0..list.len() {
+                    if !macros::is_matcher(list, at) {
+                        self.expand_group(&mut list[at], &context)?;
+                    }
+                }
+                index = rules + 1;
+            } else if tokens[index].is("mod") {
+                index = self.module(tokens, index, context)?;
+            } else if tokens.calls_macro(index) {
+                index = self.macro_call(tokens, index, context)?;
+            } else {
+                if tokens[index].is_group() {
+                    let position = if context.position == Position::Items {
+                        Position::Code
+                    } else {
+                        context.position
+                    };
+                    self.expand_group(
+                        &mut tokens[index],
+                        &Context { position, ..context.clone() },
+                    )?;
+                }
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn expand_group(&mut self, group: &mut Token, context: &Context) -> Result<()> {
+        self.expand(&mut group.inner, &mut group.before_close, context)
+    }
+
+    /// Handles `mod` at `index`, and returns the index to go on from.
+    fn module(
+        &mut self,
+        tokens: &mut Vec<Token>,
+        index: usize,
+        context: &Context,
+    ) -> Result<usize> {
+        if tokens.at(index + 1).is("$") && tokens.at(index + 3).is(";") {
+            self.block(
+                &tokens[index],
+                "a module whose file is named by a macro's argument cannot be inlined".into(),
+            );
+        }
+        if !(tokens.at(index + 1).is_ident() && tokens.at(index + 2).is_any(&["{", ";"])) {
+            return Ok(index + 1);
+        }
+        let start = item::start(tokens, index);
+        let is_path = |attribute: &[Token]| {
+            attribute.at(0).is("path")
+                || attribute.at(0).is("cfg_attr")
+                    && attribute.at(1).inner.iter().any(|token| token.is("path"))
+        };
+        let found =
+            item::attributes(&tokens[start..]).position(is_path).map(|number| start + 2 * number);
+        let mut explicit = None;
+        let mut index = index;
+        if let Some(at) = found {
+            let attribute = tokens[at + 1].inner.clone();
+            if attribute[0].is("cfg_attr") {
+                // The judge decides which file it is, so each becomes a module of its own.
+                let (predicate, path) =
+                    attribute[1].inner.split_at(attribute[1].inner.seek(0, ","));
+                let rest = [&tokens[start..at], &tokens[at + 2..index + 3]].concat();
+                let chosen = quote_at(
+                    &format!("#[cfg({})] #[{}] ", predicate.text(), path[1..].text()),
+                    &tokens[start],
+                );
+                let other = quote(&format!("\n#[cfg(not({}))] ", predicate.text()));
+                tokens.splice(start..index + 3, [chosen, rest.clone(), other, rest].concat());
+                return Ok(start);
+            }
+            explicit = attribute.at(2).string();
+            let before = tokens.drain(at..at + 2).next().unwrap_or_default().before;
+            tokens[at].before = before;
+            index -= 2;
+        }
+        let name = tokens[index + 1].name();
+        let (folder, base) = &*context.folders;
+        let position = if matches!(context.position, Position::Items | Position::Code) {
+            Position::Items
+        } else {
+            context.position
+        };
+        if tokens[index + 2].is("{") {
+            let folder = explicit.map_or_else(|| folder.join(&*name), |path| base.join(path));
+            let folders = Rc::new((folder.clone(), folder));
+            self.expand_group(
+                &mut tokens[index + 2],
+                &Context { position, folders, ..context.clone() },
+            )?;
+            return Ok(index + 3);
+        }
+
+        let candidates = match &explicit {
+            Some(path) => vec![base.join(path)],
+            None => vec![folder.join(format!("{name}.rs")), folder.join(&*name).join("mod.rs")],
+        };
+        let fault = |cause: &str, word: &str| {
+            let paths: Vec<_> = candidates.iter().map(|path| files::shown(path)).collect();
+            anyhow!(SolutionFailed(format!(
+                "{}: module `{name}` {cause} {}",
+                self.sources.describe(tokens[index].place),
+                paths.join(word)
+            )))
+        };
+        let is_conditional =
+            position != Position::Items || item::has_attribute(&tokens[start..], "cfg");
+        let (mut inner, tail) =
+            match candidates.iter().filter(|path| path.is_file()).collect::<Vec<_>>()[..] {
+                [path] => self.file(
+                    path,
+                    explicit.is_none().then(|| folder.join(&*name)),
+                    Position::Items,
+                    Some(&tokens[index]),
+                    false,
+                )?,
+                [] if is_conditional => (
+                    quote("compile_error!(\"this module's file was not found\");"),
+                    SmolStr::default(),
+                ),
+                [] => return Err(fault("has no file: looked for", " and ")),
+                _ => return Err(fault("has two files:", " and ")),
+            };
+        let mut tail = if tail.ends_with('\n') { tail } else { format!("{tail}\n").into() };
+        let first = inner.first_mut().map_or(&mut tail, |token| &mut token.before);
+        *first = format!("\n{first}").into();
+        let place = tokens[index + 2].place;
+        tokens[index + 2] = Token { inner, before_close: tail, place, ..quote(" {}").remove(0) };
+        Ok(index + 3)
+    }
+
+    /// Handles the call whose name is at `index`, and returns the index to go on from.
+    fn macro_call(
+        &mut self,
+        tokens: &mut Vec<Token>,
+        index: usize,
+        context: &Context,
+    ) -> Result<usize> {
+        let mut start = index;
+        if tokens.back(index, 1).is("::") && tokens.back(index, 2).is_any(&["std", "core"]) {
+            start -= 2 + usize::from(tokens.back(index, 3).is("::"));
+        }
+        let name = if tokens.back(start, 1).is_any(&["::", "$"]) {
+            SmolStr::default()
+        } else {
+            tokens[index].text.clone()
+        };
+        match &*name {
+            "stringify" => {}
+            "cfg" => {
+                self.settle(&mut tokens[index + 2].inner, context);
+                if let Some(value) = cfg::value(&tokens[index + 2].inner) {
+                    let literal = quote_at(&value.to_string(), &tokens[start]);
+                    tokens.splice(start..index + 3, literal);
+                    return Ok(start + 1);
+                }
+            }
+            "include" | "include_str" | "include_bytes" | "env" | "option_env" => {
+                return self.builtin(tokens, start..index + 3, context);
+            }
+            _ => {
+                let position =
+                    if context.position == Position::MacroBody && macros::is_standard(&name) {
+                        context.position
+                    } else {
+                        Position::MacroInput
+                    };
+                self.expand_group(
+                    &mut tokens[index + 2],
+                    &Context { position, ..context.clone() },
+                )?;
+            }
+        }
+        Ok(index + 3)
+    }
+}

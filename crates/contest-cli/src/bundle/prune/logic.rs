@@ -1,0 +1,79 @@
+//! Facts about what is in use, and rules that derive one fact from several.
+
+use crate::bundle::resolve::ImportId;
+use crate::bundle::tree::{ItemId, ModuleId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Module(ModuleId),
+    Item(ItemId),
+    /// The nth member of an inherent impl or of a trait.
+    Member(ItemId, usize),
+    Import(ImportId),
+    /// Some live code may use a method or an associated item of this name.
+    Called(SmolStr),
+    /// Some live impl has a member of this name.
+    Defined(SmolStr),
+    /// A member of this trait is `Called`, so the trait is needed wherever it is in scope.
+    Wanted(ItemId),
+    /// The module puts a needed trait in scope; seen from inside it, if the flag is set.
+    Offers(ModuleId, bool),
+    /// One of several facts holds.
+    Either(usize),
+}
+
+#[derive(Default)]
+pub struct Logic {
+    known: FxHashSet<Fact>,
+    /// Facts whose consequences have not been drawn yet.
+    fresh: Vec<Fact>,
+    /// For each rule, how many conditions it still lacks, and its conclusion.
+    rules: Vec<(usize, Fact)>,
+    waiting: FxHashMap<Fact, Vec<usize>>,
+    alternatives: usize,
+}
+
+impl Logic {
+    pub fn holds(&self, fact: &Fact) -> bool {
+        self.known.contains(fact)
+    }
+
+    pub fn assert(&mut self, fact: Fact) {
+        if self.known.insert(fact.clone()) {
+            self.fresh.push(fact);
+        }
+    }
+
+    /// `conclusion` holds once all of `conditions` do.
+    pub fn rule(&mut self, conditions: impl IntoIterator<Item = Fact>, conclusion: Fact) {
+        let mut missing = 0;
+        for condition in conditions.into_iter().filter(|condition| !self.known.contains(condition))
+        {
+            missing += 1;
+            self.waiting.entry(condition).or_default().push(self.rules.len());
+        }
+        if missing == 0 { self.assert(conclusion) } else { self.rules.push((missing, conclusion)) }
+    }
+
+    /// A fact that holds once any of `facts` does.
+    pub fn either(&mut self, facts: impl IntoIterator<Item = Fact>) -> Fact {
+        self.alternatives += 1;
+        let either = Fact::Either(self.alternatives);
+        facts.into_iter().for_each(|fact| self.rule([fact], either.clone()));
+        either
+    }
+
+    /// A fact that has newly come to hold, with the rules applied to it.
+    pub fn next_fact(&mut self) -> Option<Fact> {
+        let fact = self.fresh.pop()?;
+        for rule in self.waiting.remove(&fact).unwrap_or_default() {
+            self.rules[rule].0 -= 1;
+            if self.rules[rule].0 == 0 {
+                self.assert(self.rules[rule].1.clone());
+            }
+        }
+        Some(fact)
+    }
+}

@@ -1,0 +1,162 @@
+//! What a macro call at item level may define, judged from its tokens and its macros' rules.
+
+use crate::bundle::resolve::{Def, Index, space};
+use crate::bundle::syntax::item::{self, ItemKind};
+use crate::bundle::syntax::{Token, Tokens, macros, walk};
+use crate::bundle::tree::{ItemId, ModuleId, Tree};
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+/// Attributes that make the compiler or the linker use an item that nothing names.
+pub const ENTRY_POINTS: &[&str] =
+    &["no_mangle", "used", "global_allocator", "export_name", "link_section"];
+
+#[derive(Default)]
+pub struct Outline<'a> {
+    pub names: FxHashSet<SmolStr>,
+    pub macro_names: FxHashSet<SmolStr>,
+    /// The names of its traits' members.
+    pub members: FxHashSet<SmolStr>,
+    /// The tokens between each `impl` and its body.
+    pub impls: Vec<&'a [Token]>,
+    /// The arguments of this call and of the calls in the rules that it uses.
+    pub arguments: Vec<&'a [Token]>,
+    /// It imports things, or calls a macro whose rules we cannot see.
+    pub is_opaque: bool,
+    pub has_entry_point: bool,
+    pub has_trait: bool,
+    pub has_alias: bool,
+    /// The variables that name a type that it defines, as in `struct $name`.
+    pub own_types: FxHashSet<SmolStr>,
+    /// A name comes from its arguments.
+    has_variable_name: bool,
+    has_variable_macro: bool,
+    /// The paths of macros that it calls and that have not been looked into yet.
+    calls: Vec<Vec<SmolStr>>,
+    calls_variable: bool,
+}
+
+impl<'a> Outline<'a> {
+    /// `tokens` are one or more items in `module`.
+    pub fn of(tree: &'a Tree, index: &Index, module: ModuleId, tokens: &'a [Token]) -> Self {
+        let mut outline = Self::default();
+        outline.scan(tokens);
+        let mut seen = FxHashSet::<ItemId>::default();
+        let mut tried = FxHashSet::default();
+        while let Some(path) = outline.calls.pop() {
+            let defs = index.path(module, &path, space::MACRO).defs;
+            let rules: Vec<_> = defs
+                .iter()
+                .filter_map(|def| {
+                    if let Def::Item(id, ItemKind::MacroRules) = def { Some(*id) } else { None }
+                })
+                .collect();
+            outline.is_opaque |= rules.is_empty()
+                && !tried.contains(&path[0])
+                && !macros::is_standard(&path[path.len() - 1]);
+            for id in rules.into_iter().filter(|&id| seen.insert(id)) {
+                let tokens = &tree[id].tokens;
+                let list = &tokens.at(tree[id].head().keyword + 3).inner;
+                (0..list.len())
+                    .filter(|&at| !macros::is_matcher(list, at))
+                    .for_each(|at| outline.scan(&list[at].inner));
+            }
+            if outline.calls_variable {
+                let names =
+                    outline.argument_names().into_iter().filter(|name| tried.insert(name.clone()));
+                outline.calls.extend(names.map(|name| vec![name]).collect::<Vec<_>>());
+            }
+        }
+        let passed = outline.argument_names();
+        if outline.has_variable_name || outline.is_opaque {
+            outline.names.extend(passed.iter().cloned());
+        }
+        if outline.has_variable_macro {
+            outline.macro_names.extend(passed.iter().cloned());
+        }
+        if outline.has_trait {
+            outline.members.extend(passed);
+        }
+        outline
+    }
+
+    /// The identifiers in the arguments that could become the name of something.
+    fn argument_names(&self) -> FxHashSet<SmolStr> {
+        let mut names = FxHashSet::default();
+        for arguments in &self.arguments {
+            walk(arguments, &mut |list, at| {
+                if list[at].is_ident()
+                    && !list.back(at, 1).is_any(&["$", "::", "."])
+                    && !list.at(at + 1).is("::")
+                {
+                    names.insert(list[at].name());
+                }
+            });
+        }
+        names
+    }
+
+    /// Looks at everything but the bodies of functions, impls, traits and types.
+    fn scan(&mut self, tokens: &'a [Token]) {
+        let mut at = 0;
+        while at < tokens.len() {
+            let (token, next) = (&tokens[at], tokens.at(at + 1));
+            let end = || item::body(tokens, at);
+            match &*token.text {
+                _ if tokens.back(at, 1).is("$") && !token.is("crate") && !token.is_group() => {
+                    self.calls_variable |= next.is("!")
+                }
+                "#" => {
+                    self.has_entry_point |=
+                        ENTRY_POINTS.iter().any(|name| next.inner.mentions(name))
+                }
+                "impl" if !tokens.back(at, 1).is_any(&["->", ":", "&", "="]) => {
+                    self.impls.push(&tokens[at + 1..end()]);
+                    at = end();
+                }
+                "use" => self.is_opaque = true,
+                "macro_rules" if next.is("!") => {
+                    self.has_variable_macro |= tokens.at(at + 2).is("$");
+                    self.macro_names.insert(tokens.at(at + 2).name());
+                    self.names.insert(tokens.at(at + 2).name());
+                    self.has_variable_name |= self.has_variable_macro;
+                    at = macros::rules_at(tokens, at).unwrap_or(at);
+                }
+                "fn" if next.is("(") => {}
+                "const"
+                    if next.is_any(&["fn", "unsafe", "{", "_"]) || tokens.back(at, 1).is("*") => {}
+                "fn" | "struct" | "enum" | "union" | "type" | "trait" | "mod" | "const"
+                | "static" => {
+                    let name = tokens.at(at + 1 + usize::from(next.is_any(&["mut", "ref"])));
+                    self.has_variable_name |= !name.is_ident();
+                    self.names.extend(name.is_ident().then(|| name.name()));
+                    if name.is("$") && token.is_any(&["struct", "enum", "union"]) {
+                        self.own_types.insert(tokens.at(at + 2).name());
+                    }
+                    self.has_alias |= token.is("type");
+                    if token.is("trait") {
+                        self.has_trait = true;
+                        self.members.extend(tokens.at(end()).inner.names());
+                    }
+                    // A bare keyword among the arguments is not followed by an item.
+                    if (name.is_ident() || name.is("$")) && token.is_any(&["fn", "trait"]) {
+                        at = end();
+                    }
+                }
+                _ if item::starts_path(tokens, at) => {
+                    let (path, end) = item::path(tokens, at);
+                    if tokens.calls_macro(end - 1) {
+                        self.calls.push(path);
+                        self.arguments.push(&tokens[end + 1].inner);
+                    }
+                    at = end - 1;
+                }
+                "!" if tokens.back(at, 2).is("$") && next.is_group() => {
+                    self.arguments.push(&next.inner)
+                }
+                _ => self.scan(&token.inner),
+            }
+            at += 1;
+        }
+    }
+}

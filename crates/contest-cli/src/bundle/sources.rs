@@ -1,0 +1,134 @@
+//! The files that a bundle is made from, read once, and how to point at a place in them.
+
+use super::syntax::Place;
+use super::syntax::lex::{self, Fault, Lexed};
+use crate::units::Bytes;
+use crate::{SolutionFailed, files};
+use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub const FILE_LIMIT: Bytes = Bytes::mebi(4);
+/// Counted on each use, so that modules which include each other many times over run into it.
+const TOTAL_LIMIT: Bytes = Bytes::mebi(32);
+const USES_LIMIT: usize = 20_000;
+
+pub struct Source {
+    pub path: PathBuf,
+    pub text: String,
+    pub edition: u16,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    /// A [`Place`] counts these from 1.
+    files: Vec<Source>,
+    parsed: FxHashMap<PathBuf, (u32, Rc<Lexed>)>,
+    /// Texts to use in place of what is on disk.
+    edited: FxHashMap<PathBuf, String>,
+    /// Files that are included as data.
+    pub data: Vec<PathBuf>,
+    uses: usize,
+    total: u64,
+}
+
+impl Sources {
+    /// `path` is canonical. Returns the file's number with its tokens.
+    pub fn parse(
+        &mut self,
+        path: &Path,
+        edition: u16,
+        may_be_expression: bool,
+    ) -> Result<(u32, Rc<Lexed>)> {
+        if !self.parsed.contains_key(path) {
+            let mut text = match self.edited.get(path) {
+                Some(text) => files::clean(text),
+                None => files::read_text(path, FILE_LIMIT)?,
+            };
+            if text
+                .strip_prefix("#!")
+                .is_some_and(|rest| rest.trim_start_matches(' ').starts_with('/'))
+            {
+                text.replace_range(..2, "//");
+            }
+            let file = self.files.len() as u32 + 1;
+            let lexed = lex::parse(&text, file, may_be_expression);
+            self.files.push(Source { path: path.to_owned(), text, edition });
+            let lexed = lexed.map_err(|fault| self.syntax_error(file, &fault))?;
+            self.parsed.insert(path.to_owned(), (file, Rc::new(lexed)));
+        }
+        let (file, lexed) = self.parsed[path].clone();
+        self.charge(path, self.files[file as usize - 1].text.len())?;
+        Ok((file, lexed))
+    }
+
+    pub fn charge(&mut self, path: &Path, bytes: usize) -> Result<()> {
+        self.uses += 1;
+        self.total += bytes as u64;
+        ensure!(
+            self.uses <= USES_LIMIT,
+            "{}: more than the limit of {USES_LIMIT} files to inline",
+            files::shown(path)
+        );
+        ensure!(
+            self.total <= TOTAL_LIMIT.0,
+            "{}: more than the limit of {TOTAL_LIMIT} of source to inline",
+            files::shown(path)
+        );
+        Ok(())
+    }
+
+    /// Makes later reads of `path` give `text`, and starts the count of the limits again.
+    pub fn edit(&mut self, path: &Path, text: String) {
+        self.parsed.remove(path);
+        self.edited.insert(path.to_owned(), text);
+        self.restart();
+    }
+
+    pub fn restart(&mut self) {
+        (self.uses, self.total) = (0, 0);
+    }
+
+    pub fn get(&self, file: u32) -> Option<&Source> {
+        self.files.get((file as usize).checked_sub(1)?)
+    }
+
+    pub fn number(&self, path: &Path) -> Option<u32> {
+        Some(self.parsed.get(path)?.0)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|source| &source.path).chain(&self.data).map(PathBuf::as_path)
+    }
+
+    pub fn syntax_error(&self, file: u32, fault: &Fault) -> anyhow::Error {
+        let place = Place { file, offset: fault.offset as u32 };
+        SolutionFailed(format!(
+            "{}: {}\n{}",
+            self.describe(place),
+            fault.cause,
+            self.excerpt(place)
+        ))
+        .into()
+    }
+
+    /// `file:line:column`.
+    pub fn describe(&self, place: Place) -> String {
+        let Some(source) = self.get(place.file) else { return "generated code".into() };
+        let before = &source.text[..place.offset as usize];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        format!("{}:{}:{column}", files::shown(&source.path), before.matches('\n').count() + 1)
+    }
+
+    /// The line around a place, with a mark under it.
+    pub fn excerpt(&self, place: Place) -> String {
+        let Some(source) = self.get(place.file) else { return String::new() };
+        let (before, after) = source.text.split_at(place.offset as usize);
+        let mut left: Vec<_> = before.chars().rev().take_while(|&c| c != '\n').take(70).collect();
+        left.reverse();
+        let left = String::from_iter(left).trim_start().replace('\t', " ");
+        let right: String = after.chars().take_while(|&c| c != '\n').take(70).collect();
+        format!("    {left}{right}\n    {}^", " ".repeat(left.chars().count()))
+    }
+}

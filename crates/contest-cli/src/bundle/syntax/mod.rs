@@ -1,0 +1,12 @@
+//! Rust source as token trees that remember their spacing and where they came from.
+//!
+//! Every pass edits tokens, so it treats code inside macros like any other, and text that no pass
+//! touches comes out as it was written.
+
+pub mod item;
+pub mod lex;
+pub mod macros;
+mod token;
+pub mod uses;
+
+pub use token::{Kind, Place, Token, Tokens, quote, quote_at, remove, walk};

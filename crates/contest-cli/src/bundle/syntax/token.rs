@@ -1,0 +1,219 @@
+//! One token, and small questions about a list of them.
+
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+use std::ops::Range;
+
+/// A byte offset in one of the [`Sources`](crate::bundle::sources::Sources).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    /// 0 for a token that the bundler made up.
+    pub file: u32,
+    pub offset: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    Ident,
+    Lifetime,
+    Literal,
+    /// One character, or `::`, `->` or `=>`.
+    #[default]
+    Punct,
+    /// Brackets with their contents. The text is the opening one.
+    Group,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Token {
+    pub kind: Kind,
+    pub text: SmolStr,
+    /// The white space and comments before it, doc comments included.
+    pub before: SmolStr,
+    pub place: Place,
+    pub inner: Vec<Token>,
+    pub before_close: SmolStr,
+}
+
+static NOTHING: Token = Token {
+    kind: Kind::Punct,
+    text: SmolStr::new_inline(""),
+    before: SmolStr::new_inline(""),
+    place: Place { file: 0, offset: 0 },
+    inner: Vec::new(),
+    before_close: SmolStr::new_inline(""),
+};
+
+impl Token {
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text
+    }
+
+    pub fn is_any(&self, texts: &[&str]) -> bool {
+        texts.contains(&&*self.text)
+    }
+
+    pub fn is_ident(&self) -> bool {
+        self.kind == Kind::Ident
+    }
+
+    pub fn is_group(&self) -> bool {
+        self.kind == Kind::Group
+    }
+
+    /// The bracket that ends a group.
+    pub fn closer(&self) -> &'static str {
+        match &*self.text {
+            "(" => ")",
+            "[" => "]",
+            _ => "}",
+        }
+    }
+
+    /// An identifier without its `r#`.
+    pub fn name(&self) -> SmolStr {
+        self.text.strip_prefix("r#").map_or_else(|| self.text.clone(), SmolStr::new)
+    }
+
+    /// The value of a string literal.
+    pub fn string(&self) -> Option<String> {
+        (self.kind == Kind::Literal)
+            .then(|| syn::parse_str::<syn::LitStr>(&self.text).ok())?
+            .map(|literal| literal.value())
+    }
+}
+
+/// Tokens for a snippet of our own.
+pub fn quote(text: &str) -> Vec<Token> {
+    super::lex::tokenize(text, 0)
+        .unwrap_or_else(|fault| panic!("bad snippet `{text}`: {}", fault.cause))
+        .tokens
+}
+
+/// Tokens for a snippet that takes the place, and the spacing, of `old`.
+pub fn quote_at(text: &str, old: &Token) -> Vec<Token> {
+    fn settle(tokens: &mut [Token], place: Place) {
+        for token in tokens {
+            token.place = place;
+            settle(&mut token.inner, place);
+        }
+    }
+    let mut tokens = quote(text);
+    settle(&mut tokens, old.place);
+    if let Some(first) = tokens.first_mut() {
+        first.before = old.before.clone();
+    }
+    tokens
+}
+
+/// Calls `visit` with every list and index, at every depth, in the order of the text.
+pub fn walk<'a>(tokens: &'a [Token], visit: &mut impl FnMut(&'a [Token], usize)) {
+    for (index, token) in tokens.iter().enumerate() {
+        visit(tokens, index);
+        walk(&token.inner, visit);
+    }
+}
+
+/// Takes tokens out, with their doc comments, and leaves other comments to whatever comes next.
+/// `after` is the spacing that follows the list.
+pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>, after: &mut SmolStr) {
+    let start = range.start;
+    let Some(first) = tokens.drain(range).next() else { return };
+    let next = tokens.get_mut(start).map_or(after, |token| &mut token.before);
+    let mut kept = &*first.before;
+    let outer_doc = |(at, _): &(usize, &str)| {
+        kept[..*at].rsplit('\n').next().is_some_and(|line| line.trim().is_empty())
+    };
+    let doc = ["///", "/**"]
+        .iter()
+        .flat_map(|mark| kept.match_indices(mark).find(outer_doc))
+        .map(|(at, _)| at)
+        .min();
+    // A mark inside a block comment starts nothing.
+    if let Some(at) =
+        doc.filter(|&at| kept[..at].matches("/*").count() == kept[..at].matches("*/").count())
+    {
+        kept = &kept[..at];
+    }
+    let comments = kept.trim_end();
+    *next = match next.find('\n') {
+        _ if comments.is_empty() && next.trim().is_empty() && !next.contains('\n') => kept.into(),
+        Some(end) if !next[..end].contains("/*") => format!("{comments}{}", &next[end..]).into(),
+        _ => format!("{kept}{next}").into(),
+    };
+}
+
+/// Questions about a list of tokens. An index past either end gives a token that matches nothing.
+pub trait Tokens {
+    fn at(&self, index: usize) -> &Token;
+
+    /// The token `distance` before `index`.
+    fn back(&self, index: usize, distance: usize) -> &Token {
+        self.at(index.wrapping_sub(distance))
+    }
+
+    /// Whether the texts at `index` and after are these.
+    fn spells(&self, index: usize, texts: &[&str]) -> bool {
+        texts.iter().enumerate().all(|(offset, text)| self.at(index.wrapping_add(offset)).is(text))
+    }
+
+    /// Whether the identifier at `index` is followed by `!` and a macro's arguments.
+    fn calls_macro(&self, index: usize) -> bool {
+        let keywords = ["if", "while", "match", "return", "in", "break", "mut"];
+        self.at(index.wrapping_add(1)).is("!")
+            && self.at(index.wrapping_add(2)).is_group()
+            && self.at(index).is_ident()
+            && !self.at(index).is_any(&keywords)
+    }
+
+    /// The index of the first `text` at or after `from`, or the length.
+    fn seek(&self, from: usize, text: &str) -> usize;
+
+    /// Every identifier, at any depth.
+    fn names(&self) -> FxHashSet<SmolStr>;
+
+    /// Whether any token, at any depth, has this text.
+    fn mentions(&self, text: &str) -> bool;
+
+    /// One line of text that lexes as these tokens.
+    fn text(&self) -> String;
+}
+
+impl Tokens for [Token] {
+    fn at(&self, index: usize) -> &Token {
+        self.get(index).unwrap_or(&NOTHING)
+    }
+
+    fn seek(&self, from: usize, text: &str) -> usize {
+        (from..self.len()).find(|&index| self[index].is(text)).unwrap_or(self.len())
+    }
+
+    fn names(&self) -> FxHashSet<SmolStr> {
+        let mut names = FxHashSet::default();
+        walk(self, &mut |list, index| {
+            if list[index].is_ident() {
+                names.insert(list[index].name());
+            }
+        });
+        names
+    }
+
+    fn mentions(&self, text: &str) -> bool {
+        self.iter().any(|token| token.is(text) || token.inner.mentions(text))
+    }
+
+    fn text(&self) -> String {
+        let mut text = String::new();
+        for token in self {
+            if !text.is_empty() && !token.before.is_empty() {
+                text.push(' ');
+            }
+            text += &token.text;
+            if token.is_group() {
+                text += &token.inner.text();
+                text += token.closer();
+            }
+        }
+        text
+    }
+}

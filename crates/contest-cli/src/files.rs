@@ -1,0 +1,141 @@
+//! Bounded reads and atomic writes, with errors that name the file.
+
+use crate::units::Bytes;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{Read, Write};
+use std::path::Path;
+use tempfile::NamedTempFile;
+
+/// The limit on manifests and other configuration.
+pub const CONFIG_LIMIT: Bytes = Bytes::mebi(16);
+
+/// Reads all of `source`, which errors call `name`.
+pub fn read_from(source: impl Read, name: &str, limit: Bytes) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source
+        .take(limit.0 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= limit.0, "{name}: larger than the limit of {limit}");
+    Ok(bytes)
+}
+
+pub fn read_bytes(path: &Path, limit: Bytes) -> Result<Vec<u8>> {
+    let name = shown(path);
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    ensure!(file.metadata()?.len() <= limit.0, "{name}: larger than the limit of {limit}");
+    read_from(file, &name, limit)
+}
+
+/// The file's text, exactly as it was saved.
+pub fn read_raw(path: &Path, limit: Bytes) -> Result<String> {
+    String::from_utf8(read_bytes(path, limit)?)
+        .with_context(|| format!("{}: not UTF-8 text", shown(path)))
+}
+
+/// The file's text, [`clean`]ed.
+pub fn read_text(path: &Path, limit: Bytes) -> Result<String> {
+    read_raw(path, limit).map(|text| clean(&text))
+}
+
+/// Drops a byte-order mark and turns CRLF into LF.
+pub fn clean(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
+/// Gives `edited`, made from the [`clean`]ed `original`, the original's mark and line ends back.
+pub fn restyle(edited: &str, original: &str) -> String {
+    let mark = if original.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let line_end = if original.contains("\r\n") { "\r\n" } else { "\n" };
+    format!("{mark}{}", edited.replace('\n', line_end))
+}
+
+/// Replaces the file in one step, keeping its permissions and any link that leads to it.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let replace = || -> Result<()> {
+        let file = stage(path, text)?;
+        if let Ok(old) = fs::metadata(path) {
+            ensure!(old.is_file(), "not a regular file");
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.persist(path).map_err(|error| error.error)?;
+        Ok(())
+    };
+    replace().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Makes the file in one step unless it exists, and says whether it did.
+pub fn create(path: &Path, text: &str) -> Result<bool> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    let create = || -> Result<bool> {
+        stage(path, text)?.persist_noclobber(path).map_err(|error| error.error)?;
+        Ok(true)
+    };
+    create().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+fn stage(path: &Path, text: &str) -> Result<NamedTempFile> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().context("not a file name")?;
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_data()?;
+    Ok(file)
+}
+
+/// Waits for an exclusive lock, which lasts while the result lives. `path` is a file of ours.
+pub fn lock(path: &Path) -> Result<File> {
+    let lock = || -> std::io::Result<File> {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let file = File::create(path)?;
+        file.lock()?;
+        Ok(file)
+    };
+    lock().with_context(|| format!("cannot lock {}", shown(path)))
+}
+
+/// Like [`lock`], for a folder of the user's, in which nothing is made.
+pub fn lock_folder(folder: &Path) -> Result<File> {
+    if cfg!(windows) {
+        return lock(&std::env::temp_dir().join(format!("contest-{}.lock", digest(folder))));
+    }
+    File::open(folder)
+        .and_then(|file| file.lock().map(|()| file))
+        .with_context(|| format!("cannot lock {}", shown(folder)))
+}
+
+/// The path for a message: relative, if it is below the working directory.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// A key for caches, which also changes with the tool's version.
+pub fn digest(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    (env!("CARGO_PKG_VERSION"), value).hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+/// Reads an entry of one of our caches. A missing or damaged one is a miss.
+pub fn recall<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+/// Stores an entry for [`recall`]. Failing to costs only time, so it is no error.
+pub fn remember(path: &Path, value: &impl serde::Serialize) {
+    if let Ok(json) = serde_json::to_string(value) {
+        write(path, &json).ok();
+    }
+}
+
+/// Ends any text with a line break, as judges' files do.
+pub fn with_last_newline(text: String) -> String {
+    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
+}

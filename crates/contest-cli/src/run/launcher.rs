@@ -1,0 +1,158 @@
+//! A small helper process that starts programs for us, one at a time.
+//!
+//! A child's peak memory starts at its parent's, so the parent has to be small. The launcher also
+//! outlives us by a moment: when its input closes, however we ended, it kills what it started and
+//! removes its folder.
+
+use super::supervise;
+use anyhow::{Context, Result, anyhow};
+use serde::{Deserialize, Serialize};
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+/// The first argument that makes `contest` a launcher.
+pub const ARGUMENT: &str = "--serve-as-launcher";
+
+/// Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    pub output: u64,
+}
+
+impl Limits {
+    /// For checkers, interactors, generators and slow solutions.
+    pub fn for_tool(time: Duration) -> Self {
+        Self { time, memory: 2 << 30, stack: 256 << 20, output: 256 << 20 }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Job {
+    pub command: Vec<String>,
+    pub folder: PathBuf,
+    pub env: Vec<(String, String)>,
+    pub stdin: Option<PathBuf>,
+    pub stdout: PathBuf,
+    pub stderr: PathBuf,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    TimedOut,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+impl std::fmt::Display for End {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Exited(status) => write!(formatter, "ended with exit status {status}"),
+            Self::Signalled(signal) => write!(formatter, "was killed by signal {signal}"),
+            Self::TimedOut => formatter.write_str("did not finish in time"),
+            Self::OutOfMemory => formatter.write_str("used too much memory"),
+            Self::TooMuchOutput => formatter.write_str("wrote too much"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct Usage {
+    pub end: End,
+    /// Wall time, less any that the system says was spent waiting for a free core.
+    pub time: Duration,
+    pub cpu: Duration,
+    /// Peak resident bytes; 0 where the system cannot tell.
+    pub memory: u64,
+}
+
+pub struct Launcher {
+    process: Child,
+    replies: BufReader<ChildStdout>,
+    folder: PathBuf,
+}
+
+impl Launcher {
+    pub fn start() -> Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Out of reach of the terminal's Ctrl-C, so that it can clean up after it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut process = command.spawn().context("cannot start the launcher")?;
+        let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
+        let mut launcher = Self { process, replies, folder: PathBuf::new() };
+        launcher.folder = launcher.reply()?;
+        Ok(launcher)
+    }
+
+    /// A path in this launcher's temporary folder.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Writes a file in that folder. It is made anew, since truncating one makes some file systems
+    /// flush it to disk.
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.file(name);
+        std::fs::remove_file(&path).ok();
+        std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// A job without input whose output goes to the files `NAME.out` and `NAME.err`.
+    pub fn job(&self, name: &str, command: Vec<String>, folder: &Path, limits: Limits) -> Job {
+        let [stdout, stderr] =
+            ["out", "err"].map(|extension| self.file(name).with_extension(extension));
+        Job {
+            command,
+            folder: folder.to_owned(),
+            env: Vec::new(),
+            stdin: None,
+            stdout,
+            stderr,
+            limits,
+        }
+    }
+
+    pub fn run(&mut self, job: &Job) -> Result<Usage> {
+        let requests = self.process.stdin.as_mut().expect("stdin is piped");
+        requests.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
+        self.reply().with_context(|| format!("cannot run `{}`", job.command.join(" ")))
+    }
+
+    fn reply<T: serde::de::DeserializeOwned>(&mut self) -> Result<T> {
+        let mut line = String::new();
+        self.replies.read_line(&mut line)?;
+        let reply: Result<T, String> = serde_json::from_str(&line).context("the launcher ended")?;
+        reply.map_err(|cause| anyhow!(cause))
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        // Waiting closes its input first.
+        self.process.wait().ok();
+    }
+}
+
+/// The launcher's side: answers each line of standard input, a [`Job`], with its [`Usage`].
+pub fn serve() -> Result<()> {
+    fn send<T: Serialize>(reply: Result<T, String>) -> Result<()> {
+        Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(&reply)?)?)
+    }
+    let folder = tempfile::Builder::new().prefix("contest-").tempdir();
+    send(folder.as_ref().map(|folder| folder.path()).map_err(ToString::to_string))?;
+    let supervisor = supervise::Supervisor::new()?;
+    for line in std::io::stdin().lines() {
+        send(supervisor.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! Stored cases, in cargo-compete's format with a few keys of our own.
+
+mod extend;
+mod read;
+pub mod write;
+mod yaml;
+
+use crate::files;
+use crate::units::Bytes;
+use anyhow::{Result, anyhow};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The limit on a suite file and on each expected output.
+pub const SIZE_LIMIT: Bytes = Bytes::mebi(256);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Batch,
+    Interactive,
+    Unsubmittable,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Suite {
+    pub kind: Kind,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Bytes>,
+    pub matching: Match,
+    pub interactor: Option<String>,
+    pub cases: Vec<Case>,
+    /// Things that the user should know but that stop nothing.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    pub name: String,
+    pub input: Data,
+    /// Without one, and without a checker, any output passes.
+    pub expected: Option<Data>,
+    pub time_limit: Option<Duration>,
+    pub matching: Match,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Data {
+    Text(Arc<str>),
+    File(PathBuf),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Match {
+    Exact,
+    SplitWhitespace,
+    #[default]
+    Lines,
+    Float {
+        relative: f64,
+        absolute: f64,
+    },
+    /// LeetCode's case text, compared as values.
+    Values(Order),
+    /// A bash command that finds the three files in its environment.
+    Checker(String),
+    /// A checker that takes the three files as arguments and answers with testlib's exit codes.
+    Testlib(String),
+}
+
+/// Which lists of an answer may be rearranged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Order {
+    /// None.
+    #[default]
+    #[value(name = "no")]
+    Fixed,
+    /// The outermost list.
+    Outer,
+    /// Lists at every depth.
+    Deep,
+}
+
+impl Order {
+    /// The arguments of `contest` that compare values this way, for a suite's checker command.
+    pub fn arguments(self) -> &'static str {
+        match self {
+            Self::Fixed => "compare",
+            Self::Outer => "compare --any-order",
+            Self::Deep => "compare --any-order=deep",
+        }
+    }
+}
+
+impl Suite {
+    /// Reads a suite and lists the files that it extends to. `None` if there is no such file.
+    pub fn load(path: &Path, url: Option<&crate::workspace::Url>) -> Result<Option<Self>> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text = files::read_text(path, SIZE_LIMIT)?;
+        let read = || {
+            let document = yaml::parse(&text)?;
+            let mut suite = read::suite(&document)?;
+            extend::apply(&mut suite, &document, path.parent().unwrap_or(path), url)?;
+            Ok(suite)
+        };
+        read().map(Some).map_err(|fault| placed(path, fault))
+    }
+
+    /// Why there is nothing to run, if there is not.
+    pub fn why_not_runnable(&self) -> Option<&'static str> {
+        match self.kind {
+            Kind::Unsubmittable => Some("the suite is marked Unsubmittable"),
+            Kind::Interactive if self.interactor.is_none() => {
+                Some("the interactive suite has no `interactor`")
+            }
+            _ => self.cases.is_empty().then_some("the suite has no cases"),
+        }
+    }
+}
+
+impl Case {
+    pub fn new(name: &str, input: &str, expected: Option<&str>, suite: &Suite) -> Self {
+        Self {
+            name: name.into(),
+            input: Data::Text(input.into()),
+            expected: expected.map(|text| Data::Text(text.into())),
+            time_limit: suite.time_limit,
+            matching: suite.matching.clone(),
+        }
+    }
+}
+
+/// Puts the file's name before a fault that starts with its line.
+fn placed(path: &Path, fault: anyhow::Error) -> anyhow::Error {
+    anyhow!("{}:{fault:#}", files::shown(path))
+}

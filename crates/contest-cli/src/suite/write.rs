@@ -1,0 +1,249 @@
+//! Writes suites that cargo-compete reads too, and adds a case without touching the other lines.
+
+use super::{Case, Data, Kind, SIZE_LIMIT, Suite, placed, read, yaml};
+use crate::files;
+use crate::units::Bytes;
+use anyhow::{Result, ensure};
+use std::fmt::Write;
+use std::path::Path;
+use std::time::Duration;
+
+/// What a new suite holds.
+#[derive(Default)]
+pub struct Draft {
+    pub interactive: bool,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<Bytes>,
+    /// A command to judge with, where lines are not to be compared.
+    pub checker: Option<String>,
+    /// Inputs with their answers.
+    pub samples: Vec<(String, String)>,
+}
+
+impl Draft {
+    pub fn render(&self) -> String {
+        let mut text =
+            format!("---\ntype: {}\n", if self.interactive { "Interactive" } else { "Batch" });
+        let time = self
+            .time_limit
+            .map_or("~".into(), |limit| humantime::format_duration(limit).to_string());
+        text += &format!("timelimit: {time}\n");
+        if let Some(limit) = self.memory_limit {
+            text += &format!("memorylimit: {limit}\n");
+        }
+        text += &match &self.checker {
+            _ if self.interactive => "# interactor: python3 interactor.py\n".into(),
+            Some(command) => format!("match:\n  Checker:\n    cmd: {command}\n    shell: Bash\n"),
+            // Where the judge's own answers have stray spaces, it cannot be comparing whole lines.
+            None if self.samples.iter().any(|(_, answer)| answer.contains(" \n")) => {
+                "match: SplitWhitespace\n".into()
+            }
+            None => "match: Lines\n".to_owned(),
+        };
+        text += if self.samples.is_empty() { "\ncases: []\n" } else { "\ncases:\n" };
+        for (index, (input, answer)) in self.samples.iter().enumerate() {
+            text += &entry(&format!("sample{}", index + 1), input, Some(answer), 2);
+        }
+        text
+    }
+}
+
+/// What [`append`] did.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Stored {
+    Added(String),
+    AlreadyThere(String),
+}
+
+/// Adds a case called `name`, with a number after it if that is taken. The caller holds a lock.
+pub fn append(path: &Path, name: &str, input: &str, expected: Option<&str>) -> Result<Stored> {
+    files::create(path, &Draft::default().render())?;
+    let original = files::read_raw(path, SIZE_LIMIT)?;
+    let (edited, stored) = insert(&files::clean(&original), name, input, expected)
+        .map_err(|fault| placed(path, fault))?;
+    if let Stored::Added(_) = stored {
+        files::write(path, &files::restyle(&edited, &original))?;
+    }
+    Ok(stored)
+}
+
+fn insert(text: &str, name: &str, input: &str, expected: Option<&str>) -> Result<(String, Stored)> {
+    let text = &if text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") };
+    let document = yaml::parse(text)?;
+    let before = read::suite(&document)?;
+    ensure!(
+        before.kind != Kind::Unsubmittable,
+        "{}: an Unsubmittable suite holds no cases",
+        document.line
+    );
+    let same = |case: &&Case| {
+        case.input == Data::Text(input.into())
+            && case.expected == expected.map(|text| Data::Text(text.into()))
+    };
+    if let Some(case) = before.cases.iter().find(same) {
+        return Ok((text.clone(), Stored::AlreadyThere(case.name.clone())));
+    }
+    let mut names =
+        (1..).map(|number| if number == 1 { name.into() } else { format!("{name}-{number}") });
+    let name =
+        names.find(|name| before.cases.iter().all(|case| case.name != *name)).unwrap_or_default();
+
+    let mut lines: Vec<String> = text.split_inclusive('\n').map(String::from).collect();
+    let entries = document.entries()?;
+    let position = entries.iter().position(|(key, _)| key.is("cases"));
+    let next_key =
+        position.and_then(|position| entries.get(position + 1)).map(|(key, _)| key.line - 1);
+    let end_mark = lines.iter().rposition(|line| line.trim_end() == "...");
+    let end = next_key.or(end_mark).unwrap_or(lines.len());
+    let margin = entries[0].0.column;
+    let (mut start, mut indent) = (end, margin + 2);
+    match position.map(|position| &entries[position]) {
+        None => {
+            lines.insert(end, format!("{}cases:\n", " ".repeat(margin)));
+            start += 1;
+        }
+        Some((key, _)) if before.cases.is_empty() => {
+            start = key.line;
+            let comment = lines[start - 1].find(" #").map_or("\n", |at| &lines[start - 1][at..]);
+            lines[start - 1] = format!("{}cases:{comment}", " ".repeat(margin));
+        }
+        Some((key, _)) => {
+            let dash = lines[key.line.min(end)..end]
+                .iter()
+                .find(|line| line.trim_start().starts_with('-'));
+            indent = dash.and_then(|line| line.find('-')).unwrap_or(indent);
+            while start > key.line
+                && (lines[start - 1].trim().is_empty() || lines[start - 1].starts_with('#'))
+            {
+                start -= 1;
+            }
+        }
+    }
+
+    // Blank lines can belong to the last case's text, so take the first place that changes nothing else.
+    let mut wanted = before.clone();
+    wanted.cases.push(Case::new(&name, input, expected, &before));
+    let reads_as = |text: &str| -> Result<Suite> { read::suite(&yaml::parse(text)?) };
+    let candidates = [start, end.max(start)].map(|at| {
+        lines[..at].concat() + &entry(&name, input, expected, indent) + &lines[at..].concat()
+    });
+    let edited =
+        candidates.into_iter().find(|text| reads_as(text).is_ok_and(|suite| suite == wanted));
+    let place = position.map_or(&document, |position| &entries[position].0);
+    let edited = edited.ok_or_else(|| {
+        place.fault("cannot add to this list; write `cases` as one `- in:` entry after another")
+    })?;
+    Ok((edited, Stored::Added(name)))
+}
+
+fn entry(name: &str, input: &str, expected: Option<&str>, indent: usize) -> String {
+    let margin = " ".repeat(indent);
+    let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        && !["true", "false", "null", "inf", "nan", "infinity"].contains(&&*name.to_lowercase());
+    let mut text =
+        format!("{margin}- name: {}\n", if is_word { name.into() } else { quoted(name) });
+    for (key, value) in [("in", Some(input)), ("out", expected)] {
+        let Some(value) = value else { continue };
+        let fits_a_block = value.ends_with('\n')
+            && !value.ends_with("\n\n")
+            && !value.starts_with([' ', '\n'])
+            && value.chars().all(|c| c == '\n' || is_printable(c));
+        if fits_a_block {
+            text += &format!("{margin}  {key}: |\n");
+            for line in value.lines() {
+                text +=
+                    &if line.is_empty() { "\n".into() } else { format!("{margin}    {line}\n") };
+            }
+        } else {
+            text += &format!("{margin}  {key}: {}\n", quoted(value));
+        }
+    }
+    text
+}
+
+fn is_printable(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '\n' => quoted += "\\n",
+            _ if is_printable(c) => quoted.push(c),
+            _ => _ = write!(quoted, "\\u{:04x}", u32::from(c)),
+        }
+    }
+    quoted + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HEAD: &str = "# mine\ntype: Batch\nmatch: Lines\n";
+
+    #[test]
+    fn any_text_can_be_added_to_any_layout_and_every_line_stays() {
+        let layouts = [
+            "",
+            "cases: [] # none yet\n\nextend: []\n",
+            "cases:\n",
+            "cases:\n- in: a\n  out: b\n\n# about the files\nextend: []",
+            "cases:\n    # first\n    - in: |+\n        a\n\n\ntimelimit: 2s\n",
+            "cases:\n  - in: |\n      # a maze\n    out: >\n...\n",
+        ];
+        let pieces = [
+            "1", " ", "\n", "\n", "#", "- ", ": ", "\"", "\\", "\t", "\r", "\0", "é", "\u{2028}",
+            "---", "~", "[", "|",
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for layout in layouts {
+            let mut text = format!("{HEAD}{layout}");
+            for _ in 0..40 {
+                let [name, input, answer] = [(); 3].map(|()| {
+                    (0..rng.usize(..8))
+                        .map(|_| pieces[rng.usize(..pieces.len())])
+                        .collect::<String>()
+                        + ["", "\n"][rng.usize(..2)]
+                });
+                let (edited, _) = insert(&text, &name, &input, Some(&answer)).unwrap();
+                let suite = read::suite(&yaml::parse(&edited).unwrap()).unwrap();
+                let added = Case::new("", &input, Some(&answer), &suite);
+                assert!(
+                    suite
+                        .cases
+                        .iter()
+                        .any(|case| case.input == added.input && case.expected == added.expected)
+                );
+                let mut rest = edited.lines();
+                assert!(
+                    text.lines()
+                        .all(|old| old.starts_with("cases:") || rest.any(|line| line == old)),
+                    "{edited}"
+                );
+                assert_eq!(edited.contains("# none yet"), layout.contains("# none yet"));
+                text = edited;
+            }
+        }
+    }
+
+    #[test]
+    fn a_case_is_stored_once_and_names_stay_distinct() {
+        let (text, _) = insert(HEAD, "case", "1\n", Some("2\n")).unwrap();
+        assert_eq!(
+            insert(&text, "other", "1\n", Some("2\n")).unwrap().1,
+            Stored::AlreadyThere("case".into())
+        );
+        assert_eq!(insert(&text, "case", "3\n", None).unwrap().1, Stored::Added("case-2".into()));
+    }
+
+    #[test]
+    fn a_list_in_brackets_is_refused_and_not_damaged() {
+        let fault = insert(&format!("{HEAD}cases: [{{in: a, out: b}}]\n"), "case", "1\n", None)
+            .unwrap_err();
+        assert!(fault.to_string().starts_with("4: cannot add"), "{fault}");
+    }
+}
