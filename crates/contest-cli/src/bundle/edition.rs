@@ -6,6 +6,7 @@
 
 use super::load::{self, Crate, Extern, Graph};
 use super::sources::{FILE_LIMIT, Sources};
+use super::syntax::{Token, walk};
 use crate::files;
 use crate::workspace::Problem;
 use crate::workspace::cargo::Diagnostic;
@@ -69,6 +70,29 @@ pub fn downgrade_lints(own: u16, judge: u16) -> impl Iterator<Item = &'static st
         .map(|&(_, lint, _)| lint)
 }
 
+/// Whether a lint about drop order fired only because a type parameter could have a destructor.
+pub fn is_speculative(diagnostic: &Diagnostic) -> bool {
+    ["if_let_rescope", "tail_expr_drop_order"].contains(&diagnostic.code())
+        && !diagnostic
+            .children
+            .iter()
+            .any(|note| note.message.contains("invokes this custom destructor"))
+}
+
+/// Whether the user's own code among `tokens` has anything whose drop could be observed, and so
+/// could make a speculative finding real.
+pub fn has_observable_drops(graph: &Graph, tokens: &[Token]) -> bool {
+    let own = graph.crates.iter().filter(|krate| !krate.package.is_from_registry());
+    let files: BTreeSet<_> = own.flat_map(|krate| &krate.files).collect();
+    let mut found = false;
+    walk(tokens, &mut |list, at| {
+        found |= list[at]
+            .is_any(&["Drop", "Ref", "RefMut", "RefCell", "Mutex", "RwLock", "peek_mut"])
+            && files.contains(&list[at].place.file)
+    });
+    found
+}
+
 /// Why a bundle is refused, given the lint that fired and what it said.
 pub fn refusal(lint: &str, message: &str, own: u16, judge: u16) -> String {
     let advice =
@@ -86,6 +110,7 @@ struct Finding {
     file: PathBuf,
     range: Range<usize>,
     edits: Vec<(Range<usize>, String)>,
+    is_speculative: bool,
 }
 
 /// Code that has no fix, as a range of one of the [`Sources`].
@@ -108,6 +133,7 @@ pub fn migrate(
     used: &BTreeSet<usize>,
     sources: &Sources,
     edition: u16,
+    has_drops: bool,
 ) -> Result<Migration> {
     let mut migration = Migration::default();
     for (number, krate) in graph.crates.iter().enumerate() {
@@ -117,7 +143,10 @@ pub fn migrate(
             continue;
         }
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        for finding in findings(problem, graph, number, sources, edition)? {
+        for finding in findings(problem, graph, number, sources, edition)?
+            .into_iter()
+            .filter(|finding| has_drops || !finding.is_speculative)
+        {
             by_file.entry(finding.file.clone()).or_default().push(finding);
         }
         for (path, findings) in by_file {
@@ -216,6 +245,7 @@ fn finding(problem: &Problem, diagnostic: &Diagnostic) -> Option<Finding> {
         file: dunce::canonicalize(problem.root().join(&primary.file_name)).ok()?,
         range: primary.byte_start..primary.byte_end,
         edits: edits.collect::<Option<_>>().unwrap_or_default(),
+        is_speculative: is_speculative(diagnostic),
     })
 }
 

@@ -68,8 +68,14 @@ impl<'a> Bundler<'a> {
         let mut bundler = Self::load(problem, judge, Sources::default())?;
         let (_, libraries) = bundler.split(&bundler.pruned);
         let used: BTreeSet<_> = libraries.iter().map(|&(number, _)| number).chain([0]).collect();
-        let migration =
-            edition::migrate(&problem, &bundler.graph, &used, &bundler.sources, bundler.edition)?;
+        let migration = edition::migrate(
+            &problem,
+            &bundler.graph,
+            &used,
+            &bundler.sources,
+            bundler.edition,
+            bundler.has_observable_drops(),
+        )?;
         for hazard in &migration.hazards {
             let mut is_kept = false;
             syntax::walk(&bundler.pruned, &mut |list, at| {
@@ -99,6 +105,10 @@ impl<'a> Bundler<'a> {
         let linked = link::link(&mut graph, judge, edition);
         let pruned = prune::prune(&linked.tree);
         Ok(Self { problem, judge, edition, sources, graph, linked, pruned })
+    }
+
+    pub fn has_observable_drops(&self) -> bool {
+        edition::has_observable_drops(&self.graph, &self.pruned)
     }
 
     /// Parts the root module's tokens into the solution's and, by crate, each library's `mod` item.
@@ -160,7 +170,7 @@ impl<'a> Bundler<'a> {
             renderer.output.push(&format!("\n#[macro_use] extern crate {name} as _;"));
         }
         for name in self.missing_extern_crates(solution, tokens) {
-            renderer.output.push(&format!("\n#[allow(unused_extern_crates)] extern crate {name};"));
+            renderer.output.push(&format!("\npub extern crate {name};"));
         }
         let mut quoted = Default::default();
         for &(number, module) in &libraries {

@@ -171,7 +171,10 @@ impl<'a> Verifier<'a> {
         }
         flags.push("--emit=metadata".into());
         let refuse = |program: &Text, diagnostics: &[Diagnostic]| {
-            for diagnostic in diagnostics {
+            let has_drops = self.bundler.has_observable_drops();
+            for diagnostic in
+                diagnostics.iter().filter(|found| has_drops || !edition::is_speculative(found))
+            {
                 let Some(place) = places(program, diagnostic).next() else { continue };
                 let own = sources.get(place.file).map_or(judges, |source| source.edition);
                 if edition::downgrade_lints(own, judges).any(|lint| lint == diagnostic.code()) {

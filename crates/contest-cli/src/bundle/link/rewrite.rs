@@ -213,7 +213,7 @@ impl Rewriter<'_> {
             && (!context.in_rules && !context.is_nested
                 || !self.graph.crates[0].names.contains("mod"));
         if own_edition == 2015 && (is_absolute || is_import) {
-            let is_builtin = head == "std"
+            let is_builtin = ["std", "core"].contains(&&**head)
                 && self.lookup(self.roots[context.krate], head, space::PREFIX).defs.is_empty();
             let is_unchanged = is_builtin || is_at_root && !is_absolute;
             return (!is_unchanged).then(|| (count, format!("{root}::{}", escape(head))));

@@ -4,7 +4,7 @@ use super::Unit;
 use super::cfg::{self, Config};
 use crate::bundle::sources::Sources;
 use crate::bundle::syntax::lex::Lexed;
-use crate::bundle::syntax::{Place, Token, Tokens, item, macros, quote, quote_at};
+use crate::bundle::syntax::{Place, Token, Tokens, item, macros, quote, quote_at, walk};
 use crate::{SolutionFailed, files};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use rustc_hash::FxHashSet;
@@ -51,6 +51,8 @@ pub struct Loader<'a> {
 #[derive(Default)]
 pub struct Loaded {
     pub files: Vec<u32>,
+    /// The first segments of the paths in exported macros, which are resolved in the calling crate.
+    pub caller_paths: FxHashSet<SmolStr>,
     /// What cannot be bundled. Each is an error only if the code at its place turns out to be used.
     pub blockers: Vec<(Place, String)>,
     /// Set if the parser refused a file of an old edition, which the compiler may still accept.
@@ -148,6 +150,13 @@ impl Loader<'_> {
                     ..context.clone()
                 };
                 let list = &mut tokens[rules].inner;
+                walk(if is_exported { list } else { &[] }, &mut |list, at| {
+                    let is_start = list.at(at + 1).is("::")
+                        && (!list.back(at, 1).is("::")
+                            || !list.back(at, 2).is_ident()
+                            || list.back(at, 2).is_any(item::BEFORE_PATHS));
+                    self.loaded.caller_paths.extend(is_start.then(|| list[at].name()));
+                });
                 for at in 0..list.len() {
                     if !macros::is_matcher(list, at) {
                         self.expand_group(&mut list[at], &context)?;

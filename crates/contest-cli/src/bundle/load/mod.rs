@@ -125,6 +125,7 @@ pub fn load<'a>(problem: &Problem<'a>, judge: &Judge, sources: &mut Sources) -> 
 
         // A library's macro may name a crate that only its caller depends on.
         let newest = graph.crates.len() - 1;
+        let for_callers = loaded.caller_paths;
         for user in BTreeSet::from([newest, 0]) {
             let (index, _) = queue[user];
             let own = metadata.packages[index]
@@ -132,8 +133,9 @@ pub fn load<'a>(problem: &Problem<'a>, judge: &Judge, sources: &mut Sources) -> 
                 .filter(|_| user == 0)
                 .map(|library| (library.crate_name(), index));
             for (name, used) in active[&index].dependencies.clone().into_iter().chain(own) {
-                let is_named = graph.crates[newest].names.contains(&*name)
-                    && !graph.crates[user].externs.contains_key(&*name);
+                let names = if user == newest { &graph.crates[newest].names } else { &for_callers };
+                let is_named =
+                    names.contains(&*name) && !graph.crates[user].externs.contains_key(&*name);
                 let package = &metadata.packages[used];
                 let Some(library) = package.library().filter(|_| is_named) else { continue };
                 let is_offered = package.is_from_registry() && judge.offer(&package.name).is_some();

@@ -113,8 +113,18 @@ impl Pruner<'_> {
         let mut passed = None;
         for &tokens in &outline.impls {
             let header = Header::new(tokens);
-            let own = header.self_type.iter().position(|token| token.is("$")).filter(|&at| at < 3);
-            if own.is_some_and(|at| outline.own_types.contains(&header.self_type.at(at + 1).text)) {
+            // An impl for a type that the call itself defines is needed only if that type is.
+            let start = header
+                .self_type
+                .iter()
+                .position(|token| token.is_ident() && !token.is_any(&["mut", "dyn"]))
+                .unwrap_or(0);
+            let own = if header.self_type.back(start, 1).is("$") {
+                &outline.own_types
+            } else {
+                &outline.own_fixed_types
+            };
+            if own.contains(&header.self_type.at(start).text) {
                 continue;
             }
             let mut conditions = self.impl_conditions(&header, id.0);
@@ -125,8 +135,14 @@ impl Pruner<'_> {
                     passed.get_or_insert_with(|| self.any_passed_type(outline, id.0)).clone(),
                 );
             }
+            conditions.push(self.crate_is_used(id.0));
             self.logic.rule(conditions, Fact::Item(id));
         }
+    }
+
+    /// Every impl involves a trait or a type of its own crate, so none matters in an unused crate.
+    pub(super) fn crate_is_used(&self, module: ModuleId) -> Fact {
+        Fact::Module(self.tree.roots[self.tree.modules[module].krate])
     }
 
     /// A fact that holds once any library type or trait in the arguments is live.

@@ -135,7 +135,8 @@ impl<'a> Pruner<'a> {
         match head.kind {
             ItemKind::Impl => {
                 let header = Header::new(&tokens[head.keyword + 1..tokens.len() - 1]);
-                let conditions = self.impl_conditions(&header, id.0);
+                let mut conditions = self.impl_conditions(&header, id.0);
+                conditions.push(self.crate_is_used(id.0));
                 if header.trait_.is_empty() {
                     self.prepare_members(id, body, &conditions, |_| true);
                 } else {

@@ -14,11 +14,14 @@ pub const ENTRY_POINTS: &[&str] =
 #[derive(Default)]
 pub struct Outline<'a> {
     pub names: FxHashSet<SmolStr>,
+
     pub macro_names: FxHashSet<SmolStr>,
     /// The names of its traits' members.
     pub members: FxHashSet<SmolStr>,
     /// The tokens between each `impl` and its body.
     pub impls: Vec<&'a [Token]>,
+    /// The same for an `impl` with no body, which is usually part of a macro's own syntax.
+    fragments: Vec<&'a [Token]>,
     /// The arguments of this call and of the calls in the rules that it uses.
     pub arguments: Vec<&'a [Token]>,
     /// It imports things, or calls a macro whose rules we cannot see.
@@ -28,6 +31,8 @@ pub struct Outline<'a> {
     pub has_alias: bool,
     /// The variables that name a type that it defines, as in `struct $name`.
     pub own_types: FxHashSet<SmolStr>,
+    /// The types that it defines under fixed names.
+    pub own_fixed_types: FxHashSet<SmolStr>,
     /// A name comes from its arguments.
     has_variable_name: bool,
     has_variable_macro: bool,
@@ -67,6 +72,10 @@ impl<'a> Outline<'a> {
                 outline.calls.extend(names.map(|name| vec![name]).collect::<Vec<_>>());
             }
         }
+        if outline.impls.is_empty() {
+            outline.impls = std::mem::take(&mut outline.fragments);
+        }
+
         let passed = outline.argument_names();
         if outline.has_variable_name || outline.is_opaque {
             outline.names.extend(passed.iter().cloned());
@@ -111,7 +120,12 @@ impl<'a> Outline<'a> {
                         ENTRY_POINTS.iter().any(|name| next.inner.mentions(name))
                 }
                 "impl" if !tokens.back(at, 1).is_any(&["->", ":", "&", "="]) => {
-                    self.impls.push(&tokens[at + 1..end()]);
+                    let list = if tokens.at(end()).is("{") {
+                        &mut self.impls
+                    } else {
+                        &mut self.fragments
+                    };
+                    list.push(&tokens[at + 1..end()]);
                     at = end();
                 }
                 "use" => self.is_opaque = true,
@@ -130,8 +144,10 @@ impl<'a> Outline<'a> {
                     let name = tokens.at(at + 1 + usize::from(next.is_any(&["mut", "ref"])));
                     self.has_variable_name |= !name.is_ident();
                     self.names.extend(name.is_ident().then(|| name.name()));
-                    if name.is("$") && token.is_any(&["struct", "enum", "union"]) {
-                        self.own_types.insert(tokens.at(at + 2).name());
+                    match token.is_any(&["struct", "enum", "union"]) {
+                        true if name.is("$") => _ = self.own_types.insert(tokens.at(at + 2).name()),
+                        true => _ = self.own_fixed_types.insert(name.name()),
+                        false => {}
                     }
                     self.has_alias |= token.is("type");
                     if token.is("trait") {
