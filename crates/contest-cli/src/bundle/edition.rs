@@ -70,25 +70,35 @@ pub fn downgrade_lints(own: u16, judge: u16) -> impl Iterator<Item = &'static st
         .map(|&(_, lint, _)| lint)
 }
 
-/// Whether a lint about drop order fired only because a type parameter could have a destructor.
+/// Whether a lint about drop order found nothing that could tell the difference, unless a type
+/// parameter has a destructor.
 pub fn is_speculative(diagnostic: &Diagnostic) -> bool {
-    ["if_let_rescope", "tail_expr_drop_order"].contains(&diagnostic.code())
-        && !diagnostic
-            .children
-            .iter()
-            .any(|note| note.message.contains("invokes this custom destructor"))
+    let destructors = diagnostic
+        .children
+        .iter()
+        .filter(|note| note.message.contains("invokes this custom destructor"));
+    let mut files = destructors
+        .flat_map(|note| &note.spans)
+        .map(|span| span.file_name.to_string_lossy().replace('\\', "/"));
+    match diagnostic.code() {
+        "if_let_rescope" => files.next().is_none(),
+        // Only other destructors run in between, and the standard ones do not observe each other.
+        "tail_expr_drop_order" => files.all(|file| {
+            ["core", "alloc", "std"]
+                .iter()
+                .any(|name| file.contains(&format!("library/{name}/src/")))
+        }),
+        _ => false,
+    }
 }
 
-/// Whether the user's own code among `tokens` has anything whose drop could be observed, and so
-/// could make a speculative finding real.
+/// Whether the user's own code among `tokens` has a destructor, which could make a speculative finding real.
 pub fn has_observable_drops(graph: &Graph, tokens: &[Token]) -> bool {
     let own = graph.crates.iter().filter(|krate| !krate.package.is_from_registry());
     let files: BTreeSet<_> = own.flat_map(|krate| &krate.files).collect();
     let mut found = false;
     walk(tokens, &mut |list, at| {
-        found |= list[at]
-            .is_any(&["Drop", "Ref", "RefMut", "RefCell", "Mutex", "RwLock", "peek_mut"])
-            && files.contains(&list[at].place.file)
+        found |= list[at].is("Drop") && files.contains(&list[at].place.file)
     });
     found
 }

@@ -254,13 +254,7 @@ impl<'a> Bundler<'a> {
         }
         let mut named = BTreeSet::new();
         syntax::walk(tokens, &mut |list, at| {
-            let is_start = !list.back(at, 1).is("::")
-                || !list.back(at, 2).is_ident()
-                || list.back(at, 2).is("use");
-            if is_start
-                && (list.at(at + 1).is("::") || list.back(at, 1).is("::"))
-                && candidates.contains(&list[at].text)
-            {
+            if candidates.contains(&list[at].text) && item::may_name_crate(list, at) {
                 named.insert(list[at].text.clone());
             }
         });

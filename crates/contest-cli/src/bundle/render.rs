@@ -90,10 +90,11 @@ impl Renderer {
             self.last_is_number =
                 token.kind == Kind::Literal && token.text.starts_with(|c: char| c.is_ascii_digit());
             if token.is_group() {
-                let callee = tokens
-                    .calls_macro(at.wrapping_sub(2))
-                    .then(|| tokens[at - 2].name())
-                    .unwrap_or_default();
+                let callee = if tokens.calls_macro(at.wrapping_sub(2)) {
+                    tokens[at - 2].name()
+                } else {
+                    SmolStr::new("(")
+                };
                 let inner = match style {
                     _ if self.sees_docs.contains(&callee) => Style::AsWritten,
                     Style::Minified if self.sees_spacing.contains(&callee) => Style::Tidy,

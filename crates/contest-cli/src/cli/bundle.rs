@@ -121,7 +121,8 @@ fn is_users_work(path: &Path, problem: &Problem, bundler: &Bundler) -> Result<bo
         targets().chain([&*suite]).filter_map(Path::parent).map(Path::to_owned).collect();
     folders.extend(["stress", "templates"].map(|name| problem.package().folder().join(name)));
     folders.dedup();
-    folders.retain(|folder| packages().all(|package| package.folder() != folder));
+    // The package's own top folder is the natural place for a bundle.
+    folders.retain(|folder| folder != problem.package().folder());
     let is_ours = files::recall::<String>(&receipt(&path, problem)?)
         == std::fs::read(&path).ok().map(|old| files::digest(&old[..]));
     Ok(!is_ours

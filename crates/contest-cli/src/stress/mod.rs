@@ -153,7 +153,7 @@ impl Stress {
             launcher,
             &Case::new(&format!("seed {seed}"), &input, answer.as_deref(), &self.suite),
         )?;
-        Ok((outcome.verdict != Verdict::Accepted).then(|| Failure {
+        Ok((outcome.verdict != Verdict::Accepted).then_some(Failure {
             seed,
             first_size: input.len(),
             input,

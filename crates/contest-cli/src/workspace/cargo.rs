@@ -141,7 +141,7 @@ pub struct BuildScript {
 
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
+enum Line {
     CompilerArtifact(Artifact),
     CompilerMessage { target: Target, message: Diagnostic },
     BuildScriptExecuted(BuildScript),
@@ -165,11 +165,11 @@ impl Build {
         let mut build = Self { succeeded: output.status.success(), stderr, ..Self::default() };
         for line in output.stdout.split(|&byte| byte == b'\n') {
             match serde_json::from_slice(line) {
-                Ok(Message::CompilerArtifact(artifact)) => build.artifacts.push(artifact),
-                Ok(Message::CompilerMessage { target, message }) => {
+                Ok(Line::CompilerArtifact(artifact)) => build.artifacts.push(artifact),
+                Ok(Line::CompilerMessage { target, message }) => {
                     build.diagnostics.push((target, message))
                 }
-                Ok(Message::BuildScriptExecuted(script)) => build.scripts.push(script),
+                Ok(Line::BuildScriptExecuted(script)) => build.scripts.push(script),
                 Err(_) => {}
             }
         }

@@ -147,9 +147,8 @@ fn preludes(graph: &mut Graph, tree: &Tree) -> Vec<Prelude> {
             } else {
                 krate.externs.get(&name).cloned()
             };
-            krate
-                .externs
-                .extend(meaning.map(|meaning| (resolve::leaves(&item.tokens)[0].name(), meaning)));
+            let alias = resolve::leaves(&item.tokens)[0].name();
+            krate.externs.extend(meaning.filter(|_| alias != "_").map(|meaning| (alias, meaning)));
         }
         let def = |meaning: &Extern| {
             if let Extern::Inlined(used) = meaning {

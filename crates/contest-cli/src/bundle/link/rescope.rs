@@ -133,8 +133,11 @@ impl Rescoper<'_> {
                 self.blockers.push((head.place, cause));
                 continue;
             } else {
-                let leave =
-                    |value: &[Token]| [&quote(" break 'if_let"), value, &quote(";")].concat();
+                let leave = |value: &[Token]| {
+                    let mut statement = quote(" break 'if_let ();");
+                    statement[2].inner = value.to_vec();
+                    statement
+                };
                 let body = [
                     &quote(" if")[..],
                     &tokens[start + 1..block],

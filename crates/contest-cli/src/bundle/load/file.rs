@@ -151,11 +151,9 @@ impl Loader<'_> {
                 };
                 let list = &mut tokens[rules].inner;
                 walk(if is_exported { list } else { &[] }, &mut |list, at| {
-                    let is_start = list.at(at + 1).is("::")
-                        && (!list.back(at, 1).is("::")
-                            || !list.back(at, 2).is_ident()
-                            || list.back(at, 2).is_any(item::BEFORE_PATHS));
-                    self.loaded.caller_paths.extend(is_start.then(|| list[at].name()));
+                    self.loaded
+                        .caller_paths
+                        .extend(item::may_name_crate(list, at).then(|| list[at].name()));
                 });
                 for at in 0..list.len() {
                     if !macros::is_matcher(list, at) {

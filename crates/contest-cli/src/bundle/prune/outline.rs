@@ -39,6 +39,8 @@ pub struct Outline<'a> {
     /// The paths of macros that it calls and that have not been looked into yet.
     calls: Vec<Vec<SmolStr>>,
     calls_variable: bool,
+    /// How many modules of its own the scan is inside.
+    module_depth: usize,
 }
 
 impl<'a> Outline<'a> {
@@ -128,7 +130,7 @@ impl<'a> Outline<'a> {
                     list.push(&tokens[at + 1..end()]);
                     at = end();
                 }
-                "use" => self.is_opaque = true,
+                "use" => self.is_opaque |= self.module_depth == 0,
                 "macro_rules" if next.is("!") => {
                     self.has_variable_macro |= tokens.at(at + 2).is("$");
                     self.macro_names.insert(tokens.at(at + 2).name());
@@ -170,7 +172,15 @@ impl<'a> Outline<'a> {
                 "!" if tokens.back(at, 2).is("$") && next.is_group() => {
                     self.arguments.push(&next.inner)
                 }
-                _ => self.scan(&token.inner),
+                _ => {
+                    let is_module = usize::from(
+                        tokens.back(at, 2).is("mod")
+                            || tokens.spells(at.wrapping_sub(3), &["mod", "$"]),
+                    );
+                    self.module_depth += is_module;
+                    self.scan(&token.inner);
+                    self.module_depth -= is_module;
+                }
             }
             at += 1;
         }

@@ -201,3 +201,12 @@ pub fn start(tokens: &[Token], index: usize) -> usize {
     }
     start
 }
+
+/// Whether the token at `index` is where a crate's name would be: first in a longer path, or after a leading `::`.
+pub fn may_name_crate(tokens: &[Token], index: usize) -> bool {
+    let before = tokens.back(index, 2);
+    match tokens.back(index, 1).is("::") {
+        true => !before.is_ident() || before.is_any(BEFORE_PATHS),
+        false => tokens.at(index + 1).is("::"),
+    }
+}

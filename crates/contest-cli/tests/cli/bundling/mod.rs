@@ -1,0 +1,69 @@
+//! Bundles are compared with cargo's own build of the same program.
+
+mod command;
+mod crates;
+mod editions;
+mod generated;
+mod macros;
+mod paths;
+mod pruning;
+mod refusals;
+
+use crate::support::{Package, run};
+
+/// A judge of each edition, without crates. `plain` has the package's, which is 2021 unless it says otherwise.
+const PLAIN: (&str, &str) = ("plain", "2021");
+const NEWEST: (&str, &str) = ("luogu", "2024");
+const OLDEST: (&str, &str) = ("vijos", "2015");
+
+fn assert_same(archive: &str) -> String {
+    assert_same_on(&Package::new(archive), "main", &[PLAIN, OLDEST])
+}
+
+/// Asserts that each bundle, for the first judge minified too, builds with bare rustc, prints what
+/// cargo's build prints, and has no local path, no warning from a library, and no name with `dead`
+/// in it. Returns the first judge's bundle.
+fn assert_same_on(package: &Package, name: &str, judges: &[(&str, &str)]) -> String {
+    const INPUT: &str = "2\n3 1\n4 2\n";
+    let kind = if package.root.join("examples").exists() { "--example" } else { "--bin" };
+    let expected = run(&mut package.program(env!("CARGO"), &["run", "--quiet", kind, name]), INPUT)
+        .expect(0, &[])
+        .stdout;
+    assert!(!expected.is_empty());
+    let mut bundles = Vec::new();
+    for (index, &(judge, edition)) in judges.iter().chain(&judges[..1]).enumerate() {
+        let minify = if index == judges.len() { " --minify" } else { "" };
+        let bundle = package
+            .contest(&format!("bundle {name} --no-verify --judge {judge}{minify}"))
+            .expect(0, &[]);
+        assert!(!bundle.stderr.contains("unpruned"), "{}", bundle.stderr);
+        let code = bundle.stdout;
+        assert!(
+            !code.to_lowercase().replace("dead_code", "").contains("dead")
+                && !code.contains("contest test "),
+            "{code}"
+        );
+        package.write("alone/main.rs", &code);
+        let flags =
+            ["alone/main.rs", "-o", "alone/main", "--error-format=short", "--edition", edition];
+        let built = run(&mut package.program("rustc", &flags), "");
+        let own_lines = code
+            .lines()
+            .position(|line| line.starts_with("#[allow(warnings"))
+            .unwrap_or(usize::MAX);
+        let mut warned =
+            built.stderr.lines().filter_map(|line| line.split(':').nth(1)?.parse::<usize>().ok());
+        assert!(
+            built.status == Some(0) && warned.all(|line| line <= own_lines),
+            "{judge}{minify}:\n{}\n{code}",
+            built.stderr
+        );
+        assert_eq!(
+            run(&mut package.program(package.root.join("alone/main"), &[]), INPUT).stdout,
+            expected,
+            "{judge}{minify}:\n{code}"
+        );
+        bundles.push(code);
+    }
+    bundles.remove(0)
+}

@@ -1,0 +1,152 @@
+//! Code that is used without being named must stay, and code that is named but not used must go.
+
+use super::assert_same;
+use crate::support::Package;
+
+#[test]
+fn impls_that_nothing_names() {
+    assert_same(
+        r#"
+== main.rs
+use kit::prelude::*;
+fn main() {
+    let _guard = kit::guard();
+    let _late = kit::Late;
+    let _aliased = kit::Plain;
+    let _made = kit::Made(1);
+    println!("{} {} {} {:?}", 3.describe(), kit::Pair(1, 2).total(), (&&kit::Pair(0, 0)).which(), kit::Up(0).nth(2));
+}
+== kit/lib.rs
+pub mod prelude { pub use crate::traits::{Describe as _, Total, Fallback, Special, DeadTrait}; }
+struct Noisy(&'static str);
+impl Drop for Noisy { fn drop(&mut self) { println!("{}", self.0) } }
+pub fn guard() -> impl Sized { Noisy("guard") }
+pub struct Late;
+fn never_called() { impl Drop for Late { fn drop(&mut self) { println!("late") } } }
+pub struct Plain;
+type Alias = Plain;
+const _: () = { impl Drop for Alias { fn drop(&mut self) { println!("alias") } } };
+macro_rules! made { ($name:ident, $alias:ident) => { pub struct $name(pub u8); } }
+made!(Made, Ignored);
+macro_rules! alias { ($name:ident = $t:ty) => { type $name = $t; } }
+alias!(Other = Made);
+impl Drop for Other { fn drop(&mut self) { println!("made") } }
+pub struct Pair(pub u8, pub u8);
+pub struct Up(pub u8);
+impl Iterator for Up { type Item = u8; fn next(&mut self) -> Option<u8> { Some(0) } fn nth(&mut self, n: usize) -> Option<u8> { Some(n as u8) } }
+pub struct DeadType;
+impl Drop for DeadType { fn drop(&mut self) {} }
+mod traits {
+    use super::*;
+    pub trait Describe { fn describe(&self) -> &'static str { self.word() } fn word(&self) -> &'static str { "thing" } fn dead_default(&self) {} }
+    impl Describe for i32 { fn word(&self) -> &'static str { "number" } }
+    impl Describe for DeadType {}
+    pub struct Marker;
+    pub trait Total<M> { fn total(&self) -> u8; }
+    impl Total<Marker> for Pair { fn total(&self) -> u8 { self.0 + self.1 } }
+    pub trait Fallback { fn which(&self) -> &'static str { "fallback" } }
+    impl Fallback for Pair {}
+    pub trait Special { fn which(&self) -> &'static str { "special" } }
+    impl Special for &Pair {}
+    pub trait DeadTrait { fn dead(&self) {} }
+    impl<T> DeadTrait for T {}
+}
+"#,
+    );
+}
+
+#[test]
+fn names_in_patterns_strings_and_blocks() {
+    assert_same(
+        r#"
+== main.rs
+use kit::*;
+use std::fmt::Write;
+fn main() {
+    let mut sink = Sink(String::new());
+    write!(sink, "{GREETING:>WIDTH$}").unwrap();
+    sink.0.write_char('!').unwrap();
+    println!("{} {} {} {}", sink.0, match 5 { LIMIT => "limit", _ => "other" }, blocks(), classify(0));
+}
+== kit/lib.rs
+use std::collections::{BTreeMap as DeadMap, VecDeque};
+use std::ops::{Add, Neg as DeadNeg};
+pub const GREETING: &str = "hi";
+pub const WIDTH: usize = 4;
+pub const LIMIT: u8 = 9;
+pub const DEAD_LIMIT: u8 = 1;
+pub struct Sink(pub String);
+impl Sink { pub fn write_fmt(&mut self, text: std::fmt::Arguments) -> std::fmt::Result { self.0 = text.to_string(); Ok(()) } }
+mod a { pub const ONE: u8 = 1; pub mod b { pub fn two() -> u8 { 2 } pub fn dead_three() {} } pub trait Inc { fn inc(self) -> u8; } impl Inc for u8 { fn inc(self) -> u8 { self + 1 } } }
+pub fn blocks() -> u8 {
+    use a::b as c;
+    mod nested { pub fn get() -> u8 { super::LIMIT } }
+    let queue = VecDeque::from([c::two()]);
+    { use crate::a::*; queue[0].add(nested::get()).inc() }
+}
+pub fn classify(n: u8) -> u8 { use a::*; match n { ONE => 1, _ => 0 } }
+"#,
+    );
+}
+
+#[test]
+fn a_name_in_one_module_does_not_keep_its_namesakes() {
+    assert_same(
+        r#"
+== main.rs
+fn main() { let list = kit::tree::Node::new(); println!("{}", list.len()); }
+== kit/lib.rs
+pub mod tree { pub struct Node; impl Node { pub fn new() -> Self { Node } pub fn len(&self) -> u8 { helper() } } fn helper() -> u8 { 1 } }
+pub mod list { pub struct Node; impl Node { pub fn new() -> Self { dead_one() } } fn helper() { dead_one(); } fn dead_one() -> Node { Node } }
+pub trait Length { fn len(&self) -> u8 { let dead_two = 2; dead_two } }
+"#,
+    );
+}
+
+#[test]
+fn entry_points_and_the_keep_marker() {
+    let bundle = assert_same(
+        r#"
+== main.rs
+extern "C" { fn exported() -> u8; }
+fn main() { println!("{} {}", unsafe { exported() }, kit::has_allocated()); }
+== kit/lib.rs
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicBool, Ordering};
+mod hidden { #[no_mangle] extern "C" fn exported() -> u8 { 7 } }
+static USED: AtomicBool = AtomicBool::new(false);
+struct Counting;
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 { USED.store(true, Ordering::SeqCst); System.alloc(layout) }
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) { System.dealloc(pointer, layout) }
+}
+#[global_allocator] static ALLOCATOR: Counting = Counting;
+pub fn has_allocated() -> bool { drop(std::hint::black_box(Box::new(1))); USED.load(Ordering::SeqCst) }
+// contest: keep
+/// Docs go.
+pub mod spare { pub fn marked() {} }
+"#,
+    );
+    assert!(bundle.contains("fn marked") && !bundle.contains("Docs go"), "{bundle}");
+}
+
+#[test]
+fn a_pruned_bundle_that_does_not_compile_falls_back() {
+    // The type is inferred from the only impl of a standard trait, and is named nowhere else.
+    let package = Package::new(
+        r#"
+== main.rs
+fn main() { println!("{}", kit::Table[Default::default()]); }
+== kit/lib.rs
+pub struct Table;
+#[derive(Default)] pub struct Key;
+impl std::ops::Index<Key> for Table { type Output = u8; fn index(&self, _: Key) -> &u8 { &4 } }
+== testcases/main.yml
+type: Batch
+cases: [{in: "", out: "4"}]
+"#,
+    );
+    package
+        .contest("bundle main")
+        .expect(0, &["unpruned because", "1/1 case passed", "struct Key"]);
+}

@@ -1,0 +1,99 @@
+//! Bad input gets its file, line and cause.
+
+use crate::support::Package;
+
+#[test]
+fn faults_in_the_sources() {
+    let package = Package::new(
+        "== main.rs\nfn main() { kit::f() }\n== kit/lib.rs\n== kit/twin.rs\n== kit/twin/mod.rs\n== kit/loop.rs\n\n#[path = \"lib.rs\"] mod back;",
+    );
+    let table: [(String, i32, &[&str]); 13] = [
+        ("\npub fn f() { let = 1; }".into(), 1, &["lib.rs:2:18", "expected"]),
+        ("\n\npub fn f() { (] }".into(), 1, &["lib.rs:3:", "bracket"]),
+        ("pub fn f() { \"open }".into(), 1, &["lib.rs:1:14", "unclosed"]),
+        ("pub fn f() {}\npub struct".into(), 1, &["lib.rs:2:", "end of input"]),
+        ("\nmod gone;".into(), 1, &["lib.rs:2:1", "`gone` has no file", "gone.rs"]),
+        ("mod twin;".into(), 1, &["lib.rs:1:1", "two files"]),
+        ("#[path = \"loop.rs\"] mod out;".into(), 1, &["loop.rs:2:", "cycle"]),
+        ("include!(\"lib.rs\");".into(), 1, &["lib.rs:1:1", "cycle"]),
+        ("\nconst A: &str = include_str!(\"gone.txt\");".into(), 2, &["lib.rs:2:17", "gone.txt"]),
+        (
+            format!("const A: u8 = {}1{};", "(".repeat(100_000), ")".repeat(100_000)),
+            1,
+            &["lib.rs:1:", "limit of 256"],
+        ),
+        (format!("const A: i8 = {}1;", "-".repeat(100_000)), 1, &["lib.rs:1:", "limit of 8192"]),
+        (
+            format!("type A = {}u8{};", "Result<u8, ".repeat(50_000), ">".repeat(50_000)),
+            1,
+            &["lib.rs:1:", "limit of 8192"],
+        ),
+        (" ".repeat(5 << 20), 2, &["lib.rs", "limit of 4 MiB"]),
+    ];
+    for (text, status, phrases) in table {
+        package.write("kit/lib.rs", &text);
+        assert_eq!(package.contest("bundle main --no-verify").expect(status, phrases).stdout, "");
+    }
+    package.write("kit/lib.rs", &format!("pub fn f() {{ let _ = {}1; }}", "- ".repeat(8000)));
+    package.contest("bundle main --no-verify").expect(0, &["- - 1"]);
+}
+
+#[test]
+fn modules_that_multiply_run_into_the_limit() {
+    let package = Package::new("== main.rs\n#[path = \"0.rs\"] mod a;\nfn main() {}\n== 40.rs");
+    for n in 0..40 {
+        package.write(
+            &format!("{n}.rs"),
+            &format!("#[path = \"{0}.rs\"] mod a; #[path = \"{0}.rs\"] mod b;", n + 1),
+        );
+    }
+    package.contest("bundle main --no-verify").expect(2, &["limit of 20000 files"]);
+}
+
+#[test]
+fn what_cannot_be_inlined_is_an_error_only_where_it_is_used() {
+    let package = Package::new(
+        r#"
+== src/bin/derived.rs
+fn main() { kit::Derived; }
+== src/bin/called.rs
+use magic::shout as loud;
+fn main() {
+    loud!();
+}
+== src/bin/native.rs
+fn main() { kit::native(); }
+== src/bin/local.rs
+fn main() { kit::home(); }
+== src/bin/fine.rs
+fn main() { kit::fine(); }
+== kit/Cargo.toml
+[dependencies]
+magic = { path = "../magic" }
+== kit/lib.rs
+use magic::Magic;
+#[derive(Clone, Magic)] pub struct Derived;
+#[link(name = "m")] extern "C" { fn cbrt(x: f64) -> f64; }
+pub fn native() -> f64 { unsafe { cbrt(8.0) } }
+pub fn home() -> &'static str { env!("CARGO_MANIFEST_DIR") }
+pub fn fine() {}
+== magic/Cargo.toml
+[lib]
+path = "lib.rs"
+proc-macro = true
+== magic/lib.rs
+use proc_macro::TokenStream;
+#[proc_macro_derive(Magic)] pub fn derive(_: TokenStream) -> TokenStream { TokenStream::new() }
+#[proc_macro] pub fn shout(_: TokenStream) -> TokenStream { TokenStream::new() }
+"#,
+    );
+    package
+        .contest("bundle derived --no-verify")
+        .expect(2, &["lib.rs:2:17", "procedural macro of the crate `magic`"]);
+    package.contest("bundle called --no-verify").expect(2, &["called.rs:3:5", "`magic`"]);
+    package
+        .contest("bundle native --no-verify")
+        .expect(2, &["lib.rs:3:", "`kit` links to native code"]);
+    package.contest("bundle local --no-verify").expect(2, &["lib.rs:5:", "CARGO_MANIFEST_DIR"]);
+    assert!(!package.contest("bundle fine").expect(0, &[]).stdout.contains("magic"));
+}

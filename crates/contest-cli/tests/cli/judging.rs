@@ -1,0 +1,286 @@
+//! Each verdict, from a solution that is wrong on purpose.
+
+use crate::support::{Background, Package, eventually, run};
+use serde_json::Value;
+use std::process::Stdio;
+
+/// Does what the first word of its input says.
+const ACTOR: &str = r#"
+== main.rs
+use std::{hint::black_box, io::Write, process::Command};
+fn deep(n: u32) -> u32 { let pad = black_box([1u8; 256]); if n == 0 { 0 } else { black_box(deep(n - 1)) + pad[0] as u32 } }
+fn main() {
+    let mut word = String::new();
+    std::io::stdin().read_line(&mut word).unwrap();
+    match word.trim() {
+        "wrong" => { eprintln!("a \x1b[2Jclue"); println!("no") }
+        "long" => (0..1000).for_each(|n| println!("{}", if n == 700 { 0 } else { n })),
+        "spin" => loop { black_box(0); },
+        "sleep" => std::thread::sleep(std::time::Duration::from_secs(1000)),
+        "flood" => loop { println!("{:1000}", 0) },
+        "hog" => { let mut all = Vec::new(); loop { all.push(black_box(vec![1u8; 1 << 20])) } }
+        "absurd" => drop(black_box(Vec::<u8>::with_capacity(1 << 60))),
+        "panic" => panic!("on purpose"),
+        "deep" => { black_box(deep(300_000)); println!("ok") }
+        "big" => { black_box(vec![1u8; 40 << 20]); println!("ok") }
+        "overflow" => { black_box(black_box(255u8) + 1); println!("ok") }
+        "bytes" => std::io::stdout().write_all(b"\xff").unwrap(),
+        "escape" | "linger" => {
+            let child = Command::new("setsid").args(["sleep", "1000"]).spawn().unwrap();
+            std::fs::write("pids.tmp", format!("{} {}", std::process::id(), child.id())).unwrap();
+            std::fs::rename("pids.tmp", "pids").unwrap();
+            while word.trim() == "linger" { std::thread::park() }
+            println!("ok")
+        }
+        _ => println!("ok"),
+    }
+}
+"#;
+
+fn write_suite(package: &Package, head: &str, words: &[&str]) {
+    let cases: String = words
+        .iter()
+        .map(|word| format!("  - {{name: {word}, in: \"{word}\\n\", out: \"ok\\n\"}}\n"))
+        .collect();
+    package.write("testcases/main.yml", &format!("type: Batch\n{head}\ncases:\n{cases}"));
+}
+
+fn cases(package: &Package, flags: &str, status: i32) -> Vec<Value> {
+    let report: Value = serde_json::from_str(
+        &package.contest(&format!("test main --json{flags}")).expect(status, &[]).stdout,
+    )
+    .unwrap();
+    assert_eq!(report["passed"], status == 0);
+    report["problems"][0]["cases"].as_array().unwrap().clone()
+}
+
+fn verdicts(package: &Package, flags: &str, status: i32) -> String {
+    cases(package, flags, status)
+        .iter()
+        .map(|case| case["verdict"].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[cfg(unix)]
+#[test]
+fn every_verdict() {
+    let package = Package::new(ACTOR);
+    write_suite(
+        &package,
+        "memorylimit: 64 MiB",
+        &["fine", "wrong", "bytes", "flood", "hog", "absurd", "panic", "overflow"],
+    );
+    assert_eq!(verdicts(&package, "", 1), "AC WA WA OLE MLE MLE RE AC");
+    assert_eq!(verdicts(&package, " --debug --case overflow", 1), "RE");
+    write_suite(&package, "timelimit: 300ms", &["spin", "fine", "sleep"]);
+    assert_eq!(verdicts(&package, "", 1), "TLE AC TLE");
+
+    write_suite(&package, "", &["fine", "big", "deep"]);
+    let megabytes: Vec<_> = cases(&package, "", 0)
+        .iter()
+        .map(|case| case["memory_bytes"].as_u64().unwrap() >> 20)
+        .collect();
+    assert!(megabytes[0] < 8 && (40..48).contains(&megabytes[1]), "{megabytes:?}");
+    package.write("judges.toml", "[plain]\nstack = \"8 MiB\"");
+    package.contest("test main").expect(1, &["RE", "stack overflow", "8 MiB"]);
+}
+
+#[test]
+fn a_pass_is_short_and_a_failure_is_explained() {
+    let package = Package::new(ACTOR);
+    write_suite(&package, "", &["fine"; 100]);
+    assert_eq!(
+        package.contest("test").expect(0, &["100/100 cases passed"]).stdout.lines().count(),
+        1
+    );
+    assert_eq!(package.contest("test main -v").expect(0, &[]).stdout.lines().count(), 101);
+
+    write_suite(&package, "", &["wrong"]);
+    let plain = package
+        .contest("test main")
+        .expect(1, &["input:\n      wrong", "expected ok", "got      no", "clue"]);
+    assert!(!plain.stdout.contains('\x1b'));
+    let coloured = |variable| {
+        run(
+            package
+                .command(&["test"])
+                .env_remove("NO_COLOR")
+                .env("CLICOLOR_FORCE", "1")
+                .env(variable, "1"),
+            "",
+        )
+        .stdout
+    };
+    assert!(coloured("TERM").contains("\x1b[") && !coloured("NO_COLOR").contains('\x1b'));
+
+    let answer: String = (0..1000).map(|n| format!("{n}\\n")).collect();
+    package.write(
+        "testcases/main.yml",
+        &format!("type: Batch\ncases: [{{in: long, out: \"{answer}\"}}]"),
+    );
+    assert!(
+        package
+            .contest("test main")
+            .expect(1, &["line 701", "expected 700", "clipped"])
+            .stdout
+            .lines()
+            .count()
+            < 40
+    );
+}
+
+#[test]
+fn one_broken_solution_does_not_stop_the_others() {
+    let package = Package::new(&format!(
+        "{ACTOR}== src/bin/broken.rs\nfn main() {{ oops }}\n== src/bin/tool.rs\nfn main() {{}}\n== testcases/broken.yml\ntype: Batch"
+    ));
+    write_suite(&package, "", &["fine"]);
+    package.contest("test main").expect(0, &[]);
+    package.contest("bundle main").expect(0, &[]);
+    package.contest("test").expect(1, &["broken: does not compile", "broken.rs:1:13", "AC main"]);
+    package.contest("test tool").expect(2, &["no suite", "tool.yml"]);
+}
+
+#[test]
+fn a_solution_need_not_read_its_huge_input() {
+    let package = Package::new(&format!("{ACTOR}== testcases/main/huge.out\nok"));
+    package.write("testcases/main/huge.in", &"fine\n".repeat(20 << 20));
+    package.write(
+        "testcases/main.yml",
+        "type: Batch\nextend: [{type: Text, path: main, in: '*.in', out: '*.out'}]",
+    );
+    assert!(cases(&package, "", 0)[0]["memory_bytes"].as_u64().unwrap() < 8 << 20);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_is_left_behind() {
+    let package = Package::new(ACTOR);
+    let all_gone = || {
+        package.read("pids").split(' ').all(|pid| !std::path::Path::new("/proc").join(pid).exists())
+    };
+    write_suite(&package, "timelimit: 1h", &["escape"]);
+    package.contest("test main").expect(0, &[]);
+    assert!(all_gone());
+
+    write_suite(&package, "timelimit: 1h", &["linger"]);
+    for signal in ["-INT", "-KILL"] {
+        std::fs::remove_file(package.root.join("pids")).unwrap();
+        // A shell that started the tests in the background would have made them ignore Ctrl-C.
+        let mut command = package
+            .program("env", &["--default-signal=INT", env!("CARGO_BIN_EXE_contest"), "test"]);
+        let mut contest = Background(command.spawn().unwrap());
+        eventually(|| package.root.join("pids").exists());
+        run(&mut package.program("sh", &["-c", &format!("kill {signal} {}", contest.0.id())]), "")
+            .expect(0, &[]);
+        assert!(!contest.0.wait().unwrap().success());
+        eventually(all_gone);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn checkers_in_both_forms() {
+    let package = Package::new(&format!(
+        "{ACTOR}== check.sh\ngrep -q panic \"$1\" && exit 3\ncmp -s \"$2\" \"$3\" || {{ echo \"wrong answer to $(cat \"$1\")\" >&2; exit 1; }}"
+    ));
+    let competes = r#"match: {Checker: {cmd: 'bash check.sh "$INPUT" "$ACTUAL_OUTPUT" "$EXPECTED_OUTPUT"', shell: Bash}}"#;
+    for head in [competes, "checker: bash check.sh"] {
+        write_suite(&package, head, &["fine", "wrong"]);
+        package.contest("test main").expect(1, &["1/2 cases passed", "wrong answer to wrong"]);
+    }
+    write_suite(&package, "checker: bash check.sh", &["no-panic"]);
+    package.contest("test main").expect(2, &["the checker ended with exit status 3"]);
+    write_suite(&package, "checker: ./missing", &["fine"]);
+    package.contest("test main").expect(2, &["./missing"]);
+    write_suite(
+        &package,
+        "timelimit: 500ms\nmatch: {Checker: {cmd: sleep 1000, shell: Bash}}",
+        &["fine"],
+    );
+    package.contest("test main").expect(2, &["the checker did not finish in time"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn interactive_tasks() {
+    let package = Package::new(
+        r#"
+== main.rs
+use std::io::{BufWriter, Write, stdin, stdout};
+fn main() {
+    let mut lines = stdin().lines().map(Result::unwrap);
+    let (mode, mut out) = (lines.next().unwrap(), BufWriter::new(stdout()));
+    for guess in 1.. {
+        writeln!(out, "{}", if mode == "stubborn" { 1 } else { guess }).unwrap();
+        if mode != "mute" { out.flush().unwrap() }
+        assert!(mode != "crash");
+        if lines.next().unwrap() == "yes" { return }
+    }
+}
+== interactor.sh
+read -r mode secret < "$1"
+echo "$mode"
+for _ in 1 2 3; do
+    read -r guess || exit 1
+    if [ "$guess" = "$secret" ]; then echo yes; exit 0; fi
+    echo no
+done
+echo "out of guesses" >&2
+exit 1
+"#,
+    );
+    let test = |interactor: &str, mode: &str| {
+        package.write(
+            "testcases/main.yml",
+            &format!(
+                "type: Interactive\ntimelimit: 1s\n{interactor}\ncases: [{{in: \"{mode} 3\\n\"}}]"
+            ),
+        );
+        package.contest("test main")
+    };
+    let interactor = "interactor: bash interactor.sh";
+    test(interactor, "fair").expect(0, &["1/1 case passed,"]);
+    package.contest("bundle main").expect(0, &["1/1 case passed"]);
+    test(interactor, "stubborn")
+        .expect(1, &["WA", "out of guesses", "solution:   1\n      interactor: no"]);
+    test(interactor, "crash").expect(1, &["RE"]);
+    test(interactor, "mute").expect(1, &["TLE", "flush"]);
+    test("interactor: ./missing", "fair").expect(2, &["./missing"]);
+    test("", "fair").expect(2, &["no `interactor`"]);
+}
+
+#[test]
+fn watch_tests_again_on_each_save() {
+    let package = Package::new(
+        "== main.rs\nmod part;\nfn main() { println!(\"{}\", part::N + kit::N) }\n== part.rs\npub const N: u8 = 1;\n== kit/lib.rs\npub const N: u8 = 1;",
+    );
+    package.write("testcases/main.yml", "type: Batch\ncases: [{in: '', out: '2'}]");
+    let log = std::fs::File::create(package.root.join("log")).unwrap();
+    let _watcher = Background(
+        package
+            .command(&["test", "main", "--watch"])
+            .stdout(log.try_clone().unwrap())
+            .stderr(log)
+            .stdin(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    let saves = [
+        ("part.rs", "pub const N: u8 = 2;", "AC main"),
+        ("kit/lib.rs", "pub const N: u8 = ;", "got      3"),
+        ("kit/lib.rs", "pub const N: u8 = 5;", "does not compile"),
+        ("testcases/main.yml", "type: Batch\ncases: [{in: '', out: '7'}]", "got      7"),
+        ("unrelated.txt", "", "AC main"),
+    ];
+    for (round, (path, text, before)) in saves.into_iter().enumerate() {
+        eventually(|| package.read("log").matches("watching").count() > round);
+        assert!(
+            package.read("log").split("watching").nth(round).unwrap().contains(before),
+            "{}",
+            package.read("log")
+        );
+        package.write(path, text);
+    }
+}

@@ -1,0 +1,10 @@
+//! The built `contest` binary, run as a user would on packages made for each test.
+
+mod adding;
+mod bundling;
+mod judging;
+mod leetcode;
+mod listening;
+mod stressing;
+mod suites;
+mod support;
