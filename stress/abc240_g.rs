@@ -43,8 +43,19 @@ fn add_up(n: i64, [x, y, z]: [i64; 3]) -> u64 {
     for i in 2..size {
         inverse[i] = inverse[i - 1] * inverse[i] % MODULUS;
     }
-    let choose = |n: i64, k: i64| factorial[n as usize] * inverse[k as usize] % MODULUS * inverse[(n - k) as usize] % MODULUS;
-    let line = |steps: i64, end: i64| if end.abs() > steps || (steps + end) % 2 != 0 { 0 } else { choose(steps, (steps + end) / 2) };
-    let term = |k| choose(n, k) * line(k, x) % MODULUS * line(n - k, y + z) % MODULUS * line(n - k, y - z) % MODULUS;
+    let choose = |n: i64, k: i64| {
+        factorial[n as usize] * inverse[k as usize] % MODULUS * inverse[(n - k) as usize] % MODULUS
+    };
+    let line = |steps: i64, end: i64| {
+        if end.abs() > steps || (steps + end) % 2 != 0 {
+            0
+        } else {
+            choose(steps, (steps + end) / 2)
+        }
+    };
+    let term = |k| {
+        choose(n, k) * line(k, x) % MODULUS * line(n - k, y + z) % MODULUS * line(n - k, y - z)
+            % MODULUS
+    };
     (0..=n).map(term).sum::<u64>() % MODULUS
 }

@@ -13,7 +13,8 @@ pub fn generate(g: &mut Gen) -> String {
 
 /// Tries every cell and every move at every moment.
 pub fn brute(input: &str) -> String {
-    const MOVES: [(isize, isize); 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+    const MOVES: [(isize, isize); 8] =
+        [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
     let numbers: Vec<u32> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (n, end, board) = (numbers[0] as usize, numbers[1], &numbers[4..]);
     let mut possible = vec![false; n * n];
@@ -21,12 +22,17 @@ pub fn brute(input: &str) -> String {
     for time in 1..=end {
         let is_reached = |cell: usize| {
             MOVES.iter().any(|&(down, right)| {
-                let (row, column) = ((cell / n).wrapping_add_signed(down), (cell % n).wrapping_add_signed(right));
+                let (row, column) =
+                    ((cell / n).wrapping_add_signed(down), (cell % n).wrapping_add_signed(right));
                 row < n && column < n && possible[row * n + column]
             })
         };
-        possible = (0..n * n).map(|cell| time.is_multiple_of(board[cell]) && is_reached(cell)).collect();
+        possible =
+            (0..n * n).map(|cell| time.is_multiple_of(board[cell]) && is_reached(cell)).collect();
     }
-    let cells: Vec<_> = (0..n * n).filter(|&cell| possible[cell]).map(|cell| format!("{} {}\n", cell / n + 1, cell % n + 1)).collect();
+    let cells: Vec<_> = (0..n * n)
+        .filter(|&cell| possible[cell])
+        .map(|cell| format!("{} {}\n", cell / n + 1, cell % n + 1))
+        .collect();
     format!("{}\n{}", cells.len(), cells.concat())
 }

@@ -30,7 +30,8 @@ impl<M: Modulus, F: Fn(usize) -> Matrix<M, K>, const K: usize> PrefixProducts<M,
     pub fn new(max: usize, degree: usize, factor: F) -> Self {
         let degree = degree.max(1);
         let mut stride = 1;
-        while 4 * degree * stride * stride <= max {
+        // Up to 7 blocks for each sample, the last convolution is no longer than a further doubling's.
+        while 7 * degree * stride * stride <= max {
             stride *= 2;
         }
         let count = max / stride;

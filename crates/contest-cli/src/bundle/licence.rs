@@ -50,11 +50,16 @@ pub fn notice(
     paths.extend(package.license_file.iter().map(|path| package.folder().join(path)));
     paths.sort();
     paths.dedup();
-    let texts: Vec<_> = paths
-        .iter()
-        .filter_map(|path| files::read_text(path, QUOTED_LIMIT).ok())
-        .chain(Some(header).filter(is_legal))
-        .collect();
+    let mut texts: Vec<_> =
+        paths.iter().filter_map(|path| files::read_text(path, QUOTED_LIMIT).ok()).collect();
+    if texts.is_empty() {
+        texts.extend(Some(header).filter(is_legal));
+    } else {
+        texts.splice(
+            ..0,
+            header.lines().filter(|line| line.starts_with("Copyright")).map(String::from),
+        );
+    }
 
     if !is_users_own
         && !package.authors.is_empty()

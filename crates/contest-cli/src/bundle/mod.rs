@@ -107,6 +107,10 @@ impl<'a> Bundler<'a> {
         Ok(Self { problem, judge, edition, sources, graph, linked, pruned })
     }
 
+    pub fn is_solutions(&self, place: Place) -> bool {
+        self.graph.crates[0].files.contains(&place.file)
+    }
+
     pub fn has_observable_drops(&self) -> bool {
         edition::has_observable_drops(&self.graph, &self.pruned)
     }

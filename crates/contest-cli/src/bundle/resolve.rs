@@ -90,6 +90,10 @@ struct Binding {
 struct Scope {
     names: FxHashMap<SmolStr, Vec<Binding>>,
     globs: Vec<ImportId>,
+    /// The globs by their target, where that passes on no glob or private name. They can be skipped
+    /// unless the target binds the name, which keeps a root with thousands of them cheap to search.
+    shallow_globs: FxHashMap<ModuleId, Vec<ImportId>>,
+    deep_globs: Vec<ImportId>,
     imports: Vec<ImportId>,
     /// Where `crate` leads from here.
     root: ModuleId,
@@ -110,7 +114,7 @@ pub struct Index {
     scopes: Vec<Scope>,
     pub imports: Vec<Import>,
     preludes: Vec<Prelude>,
-    /// By name, the modules that bind it; a variant's name is listed with none.
+    /// Every name that is bound or is a variant's, with the modules that let others see it.
     holders: FxHashMap<SmolStr, FxHashSet<ModuleId>>,
     variants: FxHashSet<(ItemId, SmolStr)>,
     /// By the outermost module that they reach, and their name.
@@ -196,7 +200,10 @@ impl Index {
     }
 
     fn bind(&mut self, module: ModuleId, name: SmolStr, binding: Binding) {
-        self.holders.entry(name.clone()).or_default().insert(module);
+        self.holders
+            .entry(name.clone())
+            .or_default()
+            .extend((binding.visibility != Visibility::Private).then_some(module));
         self.scopes[module].names.entry(name).or_default().push(binding);
     }
 
@@ -234,14 +241,40 @@ impl Index {
                 changed |= found != import.found;
                 self.imports[id].found = found;
             }
+            self.sort_globs();
             if !changed {
                 return;
             }
         }
     }
 
+    fn sort_globs(&mut self) {
+        for module in 0..self.scopes.len() {
+            let (mut shallow, mut deep) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+            for &id in &self.scopes[module].globs {
+                let passes_on = |target: ModuleId| {
+                    let is_inside = self.is_within(module, target);
+                    self.scopes[target].globs.iter().any(|&glob| {
+                        is_inside || self.imports[glob].visibility != Visibility::Private
+                    })
+                };
+                match self.imports[id].found.defs[..] {
+                    [Def::Module(target)] if !passes_on(target) => {
+                        shallow.entry(target).or_default().push(id)
+                    }
+                    _ => deep.push(id),
+                }
+            }
+            (self.scopes[module].shallow_globs, self.scopes[module].deep_globs) = (shallow, deep);
+        }
+    }
+
     pub fn imports_of(&self, module: ModuleId) -> &[ImportId] {
         &self.scopes[module].imports
+    }
+
+    pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {
+        self.scopes[module].ancestors.get(1).copied()
     }
 
     pub fn is_within(&self, module: ModuleId, outer: ModuleId) -> bool {
@@ -307,9 +340,9 @@ impl Index {
                 match (def, &**name) {
                     (Def::Module(_), "crate") => found.add(Def::Module(scope.root)),
                     (Def::Module(_), "self") => found.add(def),
-                    (Def::Module(inner), "super") => found
-                        .defs
-                        .extend(self.scopes[inner].ancestors.get(1).map(|&up| Def::Module(up))),
+                    (Def::Module(inner), "super") => {
+                        found.defs.extend(self.parent(inner).map(Def::Module))
+                    }
                     (Def::Module(inner), _) => {
                         found.modules.extend((position > 0).then_some(inner));
                         self.lookup(inner, name, spaces, module, ignored, &mut found);
@@ -359,7 +392,7 @@ impl Index {
     ) -> bool {
         let scope = &self.scopes[module];
         if search.open.contains(&module)
-            || scope.globs.is_empty() && !search.holders.contains(&module)
+            || scope.globs.is_empty() && !scope.names.contains_key(search.name)
         {
             return false;
         }
@@ -397,7 +430,19 @@ impl Index {
         }
         spaces &= !hidden;
         search.open.push(module);
-        for &id in &scope.globs {
+        let mut globs = scope.deep_globs.clone();
+        if scope.shallow_globs.len() < search.holders.len() {
+            globs.extend(scope.shallow_globs.values().flatten());
+        } else {
+            globs.extend(
+                search
+                    .holders
+                    .iter()
+                    .filter_map(|holder| scope.shallow_globs.get(holder))
+                    .flatten(),
+            );
+        }
+        for id in globs {
             let import = &self.imports[id];
             if spaces == 0 || search.ignored == Some(id) || !is_visible(import.visibility) {
                 continue;

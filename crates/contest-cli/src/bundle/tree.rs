@@ -18,6 +18,8 @@ pub struct Item {
 #[derive(Clone, Default)]
 pub struct Module {
     pub parent: Option<ModuleId>,
+    /// The index of its `mod` item among its parent's.
+    pub position: usize,
     /// Its crate's index; 0 is the solution.
     pub krate: usize,
     /// The outermost module that its `macro_rules!` reach, through `#[macro_use]`.
@@ -75,8 +77,10 @@ impl Tree {
         let is_macro_use = is_macro_use || inner_attributes.mentions("macro_use");
         let macro_reach =
             parent.filter(|_| is_macro_use).map_or(id, |parent| self.modules[parent].macro_reach);
+        let position = parent.map_or(0, |parent| self.modules[parent].items.len());
         self.modules.push(Module {
             parent,
+            position,
             krate: self.roots.len(),
             macro_reach,
             inner_attributes,
@@ -108,10 +112,7 @@ impl Tree {
 
     /// The `mod` item that holds a module.
     pub fn declaration(&self, module: ModuleId) -> Option<&Item> {
-        self.modules[self.modules[module].parent?]
-            .items
-            .iter()
-            .find(|item| item.child == Some(module))
+        Some(&self[(self.modules[module].parent?, self.modules[module].position)])
     }
 
     /// The module's tokens. `keep` gives an item's, or `None` to leave it out.

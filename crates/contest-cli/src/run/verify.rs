@@ -11,6 +11,9 @@ use crate::workspace::cargo::Diagnostic;
 use crate::workspace::judge::Judge;
 use crate::{SolutionFailed, files};
 use anyhow::{Result, bail};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 const MAX_ERRORS_SHOWN: usize = 5;
@@ -39,10 +42,12 @@ impl<'a> Verifier<'a> {
         let compiler = verify.then(|| Compiler::for_judge(self.judge)).transpose()?;
         let _lock = files::lock(&self.folder().join("lock"))?;
         let attempt = |is_pruned| {
-            let bundle = self.within_limit(Shape { is_pruned, is_minified: minify })?;
+            let mut bundle = self.within_limit(Shape { is_pruned, is_minified: minify })?;
             self.check_newer_code(&bundle)?;
-            let program =
-                compiler.as_ref().map(|compiler| self.compile(&bundle, compiler)).transpose()?;
+            let program = compiler
+                .as_ref()
+                .map(|compiler| self.compile(&mut bundle, compiler))
+                .transpose()?;
             anyhow::Ok((bundle, program))
         };
         // The pruned bundle's errors are the ones to show: the whole one has the same, and maybe more.
@@ -79,8 +84,7 @@ impl<'a> Verifier<'a> {
 
     fn within_limit(&self, shape: Shape) -> Result<Bundle<'a>> {
         let bundle = self.bundler.bundle(shape)?;
-        // A browser sends each line break of a pasted text as two bytes.
-        let size = Bytes((bundle.code.text.len() + bundle.code.text.matches('\n').count()) as u64);
+        let size = pasted_size(&bundle.code);
         match self.judge.source_limit.filter(|&limit| size > limit) {
             None => Ok(bundle),
             Some(_) if !shape.is_minified => {
@@ -108,15 +112,16 @@ impl<'a> Verifier<'a> {
         program
     }
 
-    /// Runs the compiler, unless `stage` last passed on the same input. `judge` gets its diagnostics.
-    fn run_compiler(
+    /// Runs the compiler, unless `stage` last passed on the same input. Returns its output
+    /// file, and what `inspect` made of its diagnostics.
+    fn run_compiler<T: Serialize + DeserializeOwned>(
         &self,
         stage: &str,
         bundle: &Bundle,
         compiler: &Compiler,
         flags: &[String],
-        judge: impl Fn(&Text, &[Diagnostic]) -> Result<()>,
-    ) -> Result<PathBuf> {
+        inspect: impl Fn(&Text, &[Diagnostic]) -> Result<T>,
+    ) -> Result<(PathBuf, T)> {
         let program = self.program(bundle);
         let mut arguments = [
             self.judge.flags(),
@@ -143,20 +148,46 @@ impl<'a> Verifier<'a> {
             self.bundler.edition,
             ages,
         ));
-        if output.exists() && files::recall::<String>(&stamp) == Some(key.clone()) {
-            return Ok(output);
+        if let Some((_, known)) =
+            files::recall::<(String, T)>(&stamp).filter(|(old, _)| *old == key && output.exists())
+        {
+            return Ok((output, known));
         }
         std::fs::remove_file(&stamp).ok();
         std::fs::write(&source, &program.text)?;
         let diagnostics = compiler.compile(&source, self.bundler.edition, &arguments)?;
         self.report_errors(&program, &diagnostics, compiler)?;
-        judge(&program, &diagnostics)?;
-        files::remember(&stamp, &key);
-        Ok(output)
+        let result = inspect(&program, &diagnostics)?;
+        files::remember(&stamp, &(key, &result));
+        Ok((output, result))
     }
 
-    fn compile(&self, bundle: &Bundle, compiler: &Compiler) -> Result<PathBuf> {
-        self.run_compiler("program", bundle, compiler, &[], |_, _| Ok(()))
+    /// Lints spare another crate's macros, but once inlined those are the solution's own. Any lint
+    /// that fires in them is allowed at the top of the bundle, where the judge permits that.
+    fn compile(&self, bundle: &mut Bundle, compiler: &Compiler) -> Result<PathBuf> {
+        let library_lints = |program: &Text, diagnostics: &[Diagnostic]| {
+            let in_library = |found: &&Diagnostic| {
+                places(program, found).next().is_some_and(|place| !self.bundler.is_solutions(place))
+            };
+            Ok(diagnostics
+                .iter()
+                .filter(in_library)
+                .map(|found| found.code().to_owned())
+                .filter(|lint| !lint.is_empty())
+                .collect::<BTreeSet<_>>())
+        };
+        let (program, lints) =
+            self.run_compiler("program", bundle, compiler, &[], library_lints)?;
+        let mut quiet = Text::default();
+        quiet.push(&format!("#![allow({})]\n", Vec::from_iter(lints.iter().cloned()).join(", ")));
+        quiet.append(&bundle.code);
+        if !lints.is_empty()
+            && self.judge.declares().is_empty()
+            && self.judge.source_limit.is_none_or(|limit| pasted_size(&quiet) <= limit)
+        {
+            bundle.code = quiet;
+        }
+        Ok(program)
     }
 
     /// Refuses code from a newer edition that the judge's edition would give another meaning.
@@ -254,4 +285,9 @@ fn places(program: &Text, diagnostic: &Diagnostic) -> impl Iterator<Item = Place
     spans
         .filter(|span| span.file_name.as_os_str() == "main.rs")
         .filter_map(|span| program.place(span.byte_start))
+}
+
+/// A browser sends each line break of a pasted text as two bytes.
+fn pasted_size(code: &Text) -> Bytes {
+    Bytes((code.text.len() + code.text.matches('\n').count()) as u64)
 }

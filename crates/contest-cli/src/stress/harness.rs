@@ -52,19 +52,28 @@ impl Gen {
 
     /// An integer of up to 64 bits. Both ends and every order of magnitude come up often.
     /// It shrinks towards 0, or the end of the range that is nearest to 0.
-    pub fn int<T: Copy + TryInto<i128> + TryFrom<i128>>(&mut self, range: impl RangeBounds<T>) -> T {
+    pub fn int<T: Copy + TryInto<i128> + TryFrom<i128>>(
+        &mut self,
+        range: impl RangeBounds<T>,
+    ) -> T {
         let end = |bound: Bound<&T>, inwards: i128| match bound {
             Bound::Included(&end) => end.try_into().ok(),
             Bound::Excluded(&end) => end.try_into().ok().map(|end: i128| end + inwards),
             Bound::Unbounded => None,
         };
         let ends = end(range.start_bound(), 1).zip(end(range.end_bound(), -1));
-        let (low, high) = ends.filter(|(low, high)| low <= high).expect("a range with two ends that is not empty");
+        let (low, high) = ends
+            .filter(|(low, high)| low <= high)
+            .expect("a range with two ends that is not empty");
         let simplest = 0.clamp(low, high);
-        let goes_down = if low < simplest && simplest < high { self.bool() } else { low < simplest };
+        let goes_down =
+            if low < simplest && simplest < high { self.bool() } else { low < simplest };
         let room = if goes_down { simplest - low } else { high - simplest };
-        let distance = i128::from(self.choose(u64::try_from(room).expect("a range of up to 64 bits"), false));
-        T::try_from(if goes_down { simplest - distance } else { simplest + distance }).ok().expect("a value within its range")
+        let distance =
+            i128::from(self.choose(u64::try_from(room).expect("a range of up to 64 bits"), false));
+        T::try_from(if goes_down { simplest - distance } else { simplest + distance })
+            .ok()
+            .expect("a value within its range")
     }
 
     /// Shrinks towards `false`.
@@ -112,23 +121,32 @@ pub fn join<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 /// gets the choices, the input and the answer, each after a line with its length.
 pub fn serve(generate: fn(&mut Gen) -> String, brute: fn(&str) -> String) {
     let arguments: Vec<_> = std::env::args().collect();
-    let number = |index: usize| arguments.get(index).map(|text| text.parse::<u64>().expect("a number"));
+    let number =
+        |index: usize| arguments.get(index).map(|text| text.parse::<u64>().expect("a number"));
     let given = std::io::read_to_string(std::io::stdin()).expect("text on standard input");
     let mut file = std::fs::File::create(&arguments[1]).expect("a file to write to");
-    let mut write = |text: &str| file.write_all(format!("{}\n{}", text.len(), text).as_bytes()).expect("room to write");
-    let with_newline = |text: String| if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" };
+    let mut write = |text: &str| {
+        file.write_all(format!("{}\n{}", text.len(), text).as_bytes()).expect("room to write")
+    };
+    let with_newline =
+        |text: String| if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" };
     let start = std::time::Instant::now();
     for offset in 0..number(4).unwrap_or(1) {
         let mut generator = Gen::new(number(3).unwrap_or(0) + offset);
         let mut input = given.clone();
         if arguments[2].contains('g') {
             let choices = given.split_whitespace().map(|choice| choice.parse().expect("a number"));
-            generator.replayed = Some(choices.collect::<Vec<_>>().into_iter()).filter(|_| number(3).is_none());
+            generator.replayed =
+                Some(choices.collect::<Vec<_>>().into_iter()).filter(|_| number(3).is_none());
             input = with_newline(generate(&mut generator));
         }
         write(&join(&generator.made));
         write(&input);
-        write(&if arguments[2].contains('b') { with_newline(brute(&input)) } else { String::new() });
+        write(&if arguments[2].contains('b') {
+            with_newline(brute(&input))
+        } else {
+            String::new()
+        });
         if start.elapsed().as_millis() > 50 {
             break;
         }

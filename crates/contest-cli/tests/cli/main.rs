@@ -8,3 +8,4 @@ mod listening;
 mod stressing;
 mod suites;
 mod support;
+mod workspace;

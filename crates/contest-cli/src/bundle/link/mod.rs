@@ -113,8 +113,9 @@ pub fn link(graph: &mut Graph, judge: &Judge, edition: u16) -> Linked {
             strict.clone()
         };
         let root = tree.roots[krate];
+        let position = tree.modules[0].items.len();
         let module = &mut tree.modules[root];
-        module.parent = Some(0);
+        (module.parent, module.position) = (Some(0), position);
         for first in module.items.iter_mut().filter_map(|item| item.tokens.first_mut()).take(1) {
             first.before = format!("\n{}", first.before).into();
         }

@@ -98,11 +98,16 @@ impl Rewriter<'_> {
             {
                 // In an exported macro it is the caller's crate, and the whole bundle is the safe guess.
                 if context.krate != 0 && context.exported.is_none() {
-                    let narrow = quote_at(
-                        &format!("in {}", self.root_path(context.krate)),
-                        &tokens[index + 1].inner[0],
-                    );
-                    tokens[index + 1].inner = narrow;
+                    let is_child = self.index.parent(context.module)
+                        == Some(self.roots[context.krate])
+                        && !context.in_rules
+                        && !context.is_nested;
+                    let scope = if is_child {
+                        "super".into()
+                    } else {
+                        format!("in {}", self.root_path(context.krate))
+                    };
+                    tokens[index + 1].inner = quote_at(&scope, &tokens[index + 1].inner[0]);
                 }
                 index + 2
             } else if let Some(change) = self.import(tokens, index, context) {
@@ -123,7 +128,9 @@ impl Rewriter<'_> {
             } else if tokens[index].is_group() {
                 let is_input = tokens.calls_macro(index.wrapping_sub(2))
                     && !macros::is_standard(&tokens[index - 2].text);
-                let is_nested = context.is_nested || is_input || tokens.back(index, 2).is("mod");
+                let is_nested = context.is_nested
+                    || is_input
+                    || (tokens.back(index, 2).is("mod") || tokens.back(index, 3).is("mod"));
                 self.group(&mut tokens[index], Context { is_nested, ..context });
                 index + 1
             } else if item::starts_path(tokens, index) && tokens.calls_macro(index) {

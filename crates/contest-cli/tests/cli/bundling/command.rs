@@ -158,3 +158,15 @@ fn copy_uses_the_desktop_or_the_terminal_or_says_why_not() {
     copy("setsid", &["--wait", "sh", "-c", line], "SSH_TTY")
         .expect(2, &["not copied", "no terminal"]);
 }
+
+#[test]
+fn a_librarys_macro_raises_no_warning_in_the_solution() {
+    let package = Package::new(
+        "== main.rs\nfn main() { kit::bind!(x); println!(\"{x}\"); }\n== kit/lib.rs\n#[macro_export] macro_rules! bind { ($x:ident) => { let mut spare = (1); let $x = spare; } }",
+    );
+    for _ in 0..2 {
+        package.contest("bundle main -o submit.rs").expect(0, &[]);
+        run(&mut package.program("rustc", &["--edition=2021", "--deny=warnings", "submit.rs"]), "")
+            .expect(0, &[]);
+    }
+}

@@ -39,7 +39,7 @@ fn reach(
         true => format!("{root}::m{module}"),
         false => format!("{root}::again{module}"),
     };
-    let alias = format!("Alias{}", rng.u32(..));
+    let alias = format!("ALIAS{}", rng.u32(..));
     match rng.usize(..if own_root == "$crate" { 3 } else { 4 }) {
         0 => usage.replace('@', &format!("{parent}::{name}")),
         1 => format!("{{ use {parent}::{name} as {alias}; {} }}", usage.replace('@', &alias)),

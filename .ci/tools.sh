@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Installs outside programs once, under the user's cache folder. For .ci/run and bench.sh to source.
+tools=${CONTEST_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/contest-ci}
+
+# Debian packages.
+need_packages() {
+    dpkg --status "$@" >/dev/null 2>&1 && return
+    local admin=()
+    [[ $EUID == 0 ]] || admin=(sudo)
+    "${admin[@]}" apt-get update -qq
+    "${admin[@]}" apt-get install -qq -y "$@"
+}
+
+# need_crate NAME VERSION
+need_crate() {
+    if [[ ! -x $tools/$1/bin/$1 ]]; then
+        ! command -v apt-get >/dev/null || need_packages libssl-dev zlib1g-dev pkg-config
+        cargo install "$1" --version "$2" --locked --root "$tools/$1"
+    fi
+    PATH=$tools/$1/bin:$PATH
+}
+
+# need_rustc VERSION: from conda-forge, or else from rustup. `contest` is told where it is.
+need_rustc() {
+    if ! command -v micromamba >/dev/null; then
+        rustup toolchain install "$1" --profile minimal
+    elif [[ ! -x $(rustc_path "$1") ]]; then
+        micromamba create --yes --quiet --prefix "$tools/rust-$1" --channel conda-forge "rust=$1"
+    fi
+    CONTEST_RUSTC=$(rustc_path "$1")${CONTEST_RUSTC:+:$CONTEST_RUSTC}
+    export CONTEST_RUSTC
+}
+
+rustc_path() {
+    if command -v micromamba >/dev/null; then echo "$tools/rust-$1/bin/rustc"; else rustup which --toolchain "$1" rustc; fi
+}
+
+need_oj() {
+    if [[ ! -x $tools/oj/bin/oj ]]; then
+        python3 -m venv "$tools/oj"
+        "$tools/oj/bin/pip" install --quiet online-judge-tools==11.5.1 setuptools
+    fi
+    PATH=$PATH:$tools/oj/bin
+}
