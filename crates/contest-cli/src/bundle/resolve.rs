@@ -253,10 +253,11 @@ impl Index {
             let (mut shallow, mut deep) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
             for &id in &self.scopes[module].globs {
                 let passes_on = |target: ModuleId| {
-                    let is_inside = self.is_within(module, target);
-                    self.scopes[target].globs.iter().any(|&glob| {
-                        is_inside || self.imports[glob].visibility != Visibility::Private
-                    })
+                    self.is_within(module, target)
+                        || self.scopes[target]
+                            .globs
+                            .iter()
+                            .any(|&glob| self.imports[glob].visibility != Visibility::Private)
                 };
                 match self.imports[id].found.defs[..] {
                     [Def::Module(target)] if !passes_on(target) => {

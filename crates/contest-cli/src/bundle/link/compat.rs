@@ -1,7 +1,7 @@
 //! Gaps between editions and compiler versions that can be closed from tokens alone.
 //! Those that need types are in [`crate::bundle::edition`].
 
-use crate::bundle::load::Graph;
+use crate::bundle::load::{Crate, Graph};
 use crate::bundle::resolve::{Index, space};
 use crate::bundle::syntax::macros::{self, Mentions};
 use crate::bundle::syntax::{Token, Tokens, quote, walk};
@@ -57,43 +57,69 @@ pub fn prelude_imports(
     imports
 }
 
-/// From edition 2024, `expr` also matches `_` and `const {}`, which could select another rule.
-/// Macros that may be given those keep the old meaning as `expr_2021`, which older compilers lack.
-pub fn pin_expression_fragments(graph: &mut Graph, edition: u16) {
-    let (mut mentions, mut exposed) = (Mentions::default(), FxHashSet::default());
-    if edition == 2024 && graph.crates.iter().any(|krate| krate.target.edition() < 2024) {
+/// A fragment that an edition widened, so that a call could select another rule than it used to.
+struct Widening {
+    edition: u16,
+    name: &'static str,
+    /// The name that keeps the old meaning.
+    narrow: &'static str,
+    /// Whether the token at an index of a call's arguments is something that it newly matches.
+    is_new: fn(&[Token], usize) -> bool,
+}
+
+const WIDENINGS: [Widening; 2] = [
+    Widening {
+        edition: 2021,
+        name: "pat",
+        narrow: "pat_param",
+        is_new: |list, at| list[at].is("|"),
+    },
+    Widening {
+        edition: 2024,
+        name: "expr",
+        narrow: "expr_2021",
+        is_new: |list, at| {
+            list[at].is("_") && !list.back(at, 1).is("|") || list.spells(at, &["const", "{"])
+        },
+    },
+];
+
+/// Gives older macros the narrow fragment where it could matter, and takes `expr_2021` away for
+/// judges whose compiler may be too old for it.
+pub fn pin_fragments(graph: &mut Graph, edition: u16) {
+    for krate in
+        graph.crates.iter_mut().filter(|krate| edition < 2024 && krate.names.contains("expr_2021"))
+    {
+        rename_fragments(&mut krate.tokens, "expr_2021", "expr");
+    }
+    for widening in WIDENINGS.iter().filter(|widening| widening.edition <= edition) {
+        let is_older = |krate: &Crate| {
+            krate.target.edition() < widening.edition && krate.names.contains(widening.name)
+        };
+        if !graph.crates.iter().any(is_older) {
+            continue;
+        }
+        let (mut mentions, mut exposed) = (Mentions::default(), FxHashSet::default());
         for krate in &graph.crates {
             mentions.add(&krate.tokens);
-            walk(&krate.tokens, &mut |list, at| {
-                if list.calls_macro(at)
-                    && !macros::is_standard(&list[at].text)
-                    && has_new_expression(&list[at + 2].inner)
-                {
-                    exposed.insert(list[at].name());
+            walk(&krate.tokens, &mut |call, at| {
+                if call.calls_macro(at) && !macros::is_standard(&call[at].text) {
+                    walk(&call[at + 2].inner, &mut |list, index| {
+                        exposed.extend((widening.is_new)(list, index).then(|| call[at].name()))
+                    });
                 }
             });
         }
-    }
-    let exposed = mentions.with_callees(exposed);
-    for krate in &mut graph.crates {
-        if edition < 2024 && krate.names.contains("expr_2021") {
-            rename_fragments(&mut krate.tokens, "expr_2021", "expr");
-        } else if krate.target.edition() < 2024 && !exposed.is_empty() {
-            pin(&mut krate.tokens, &exposed);
-        }
+        let exposed = mentions.with_callees(exposed);
+        graph
+            .crates
+            .iter_mut()
+            .filter(|krate| is_older(krate))
+            .for_each(|krate| pin(&mut krate.tokens, &exposed, widening));
     }
 }
 
-fn has_new_expression(tokens: &[Token]) -> bool {
-    (0..tokens.len()).any(|at| {
-        let is_parameter = tokens.back(at, 1).is("|");
-        tokens[at].is("_") && !is_parameter
-            || tokens.spells(at, &["const", "{"])
-            || has_new_expression(&tokens[at].inner)
-    })
-}
-
-fn pin(tokens: &mut [Token], exposed: &FxHashSet<SmolStr>) {
+fn pin(tokens: &mut [Token], exposed: &FxHashSet<SmolStr>, widening: &Widening) {
     for at in 0..tokens.len() {
         let has_choice =
             |&rules: &usize| tokens[rules].inner.iter().filter(|token| token.is("=>")).count() > 1;
@@ -101,9 +127,9 @@ fn pin(tokens: &mut [Token], exposed: &FxHashSet<SmolStr>) {
             .filter(has_choice)
             .filter(|_| exposed.contains(&tokens[at + 2].name()))
         {
-            rename_fragments(&mut tokens[rules].inner, "expr", "expr_2021");
+            rename_fragments(&mut tokens[rules].inner, widening.name, widening.narrow);
         }
-        pin(&mut tokens[at].inner, exposed);
+        pin(&mut tokens[at].inner, exposed, widening);
     }
 }
 

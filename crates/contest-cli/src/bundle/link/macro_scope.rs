@@ -29,6 +29,9 @@ impl Rewriter<'_> {
         for at in 0..list.len() {
             if !macros::is_matcher(list, at) {
                 self.group(&mut list[at], Context { in_rules: true, exported, ..context });
+            } else if exported.is_none() && context.krate != 0 && list[at].inner.mentions("crate") {
+                // The crate's own calls have their `crate` rewritten, so a rule that spells it out must follow.
+                self.group(&mut list[at], Context { in_rules: true, ..context });
             }
         }
 
@@ -83,6 +86,13 @@ impl Rewriter<'_> {
             return unique.as_ref().map(|unique| {
                 if context.in_rules { format!("$crate::{unique}") } else { unique.to_string() }
             });
+        }
+        // The import that stands in for `#[macro_use]` does not reach into a module inside a function.
+        if context.in_inner_module
+            && self.lookup(context.module, name, space::MACRO).defs.is_empty()
+            && let Some(unique) = exported
+        {
+            return Some(format!("crate::{unique}"));
         }
         let may_be_defined_later = context.in_rules && self.exports.is_private(context.krate, name);
         if !self.leaked.contains(name) || context.exported.is_some() || may_be_defined_later {

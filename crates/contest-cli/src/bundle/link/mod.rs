@@ -57,7 +57,7 @@ pub fn link(graph: &mut Graph, judge: &Judge, edition: u16) -> Linked {
     } else {
         declared::withhold(graph, judge.declares())
     };
-    compat::pin_expression_fragments(graph, edition);
+    compat::pin_fragments(graph, edition);
     rescope::apply(graph, edition);
     let mutable_statics = compat::with_mutable_statics(graph, edition);
     let mut tree = Tree::default();

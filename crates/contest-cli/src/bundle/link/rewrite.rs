@@ -22,6 +22,7 @@ pub struct Context {
     pub exported: Option<Exported>,
     /// In a macro's arguments or a module inside a function, where `module` may not be the scope.
     pub is_nested: bool,
+    pub in_inner_module: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -128,10 +129,11 @@ impl Rewriter<'_> {
             } else if tokens[index].is_group() {
                 let is_input = tokens.calls_macro(index.wrapping_sub(2))
                     && !macros::is_standard(&tokens[index - 2].text);
-                let is_nested = context.is_nested
-                    || is_input
-                    || (tokens.back(index, 2).is("mod") || tokens.back(index, 3).is("mod"));
-                self.group(&mut tokens[index], Context { is_nested, ..context });
+                let in_inner_module = context.in_inner_module
+                    || tokens.back(index, 2).is("mod")
+                    || tokens.spells(index.wrapping_sub(3), &["mod", "$"]);
+                let is_nested = context.is_nested || is_input || in_inner_module;
+                self.group(&mut tokens[index], Context { is_nested, in_inner_module, ..context });
                 index + 1
             } else if item::starts_path(tokens, index) && tokens.calls_macro(index) {
                 self.bare_call(tokens, index, context)

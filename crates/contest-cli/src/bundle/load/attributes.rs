@@ -21,7 +21,7 @@ impl Loader<'_> {
         let width = opening.len();
         let first = tokens[start].clone();
         // A macro may need the attributes that it is given to stay where they are.
-        let is_fixed = context.position == Position::MacroInput;
+        let is_fixed = matches!(context.position, Position::MacroInput | Position::StandardInput);
         let mut at = start;
         while tokens.spells(at, opening) {
             let attribute = &mut tokens[at + width - 1].inner;

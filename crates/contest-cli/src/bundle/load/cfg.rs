@@ -14,6 +14,11 @@ pub struct Config<'a> {
 }
 
 impl Config<'_> {
+    pub fn is_enabled_feature(&self, tokens: &[Token], index: usize) -> bool {
+        tokens.spells(index, &["feature", "="])
+            && tokens.at(index + 2).string().is_some_and(|name| self.features.contains(&name))
+    }
+
     /// Replaces each option that we know with `all()` or `any()`, which are true and false anywhere.
     pub fn settle(&self, tokens: &mut Vec<Token>) {
         let mut index = 0;

@@ -21,6 +21,8 @@ pub(super) enum Position {
     Code,
     MacroBody,
     MacroInput,
+    /// The arguments of a standard macro, which the parser has not looked into.
+    StandardInput,
 }
 
 #[derive(Clone)]
@@ -163,6 +165,12 @@ impl Loader<'_> {
                 index = rules + 1;
             } else if tokens[index].is("mod") {
                 index = self.module(tokens, index, context)?;
+            } else if context.position == Position::MacroInput
+                && self.config(context).is_enabled_feature(tokens, index)
+            {
+                // A macro may put this in a `cfg`. A feature that is off stays off on the judge.
+                let always = quote_at("all()", &tokens[index]);
+                tokens.splice(index..index + 3, always);
             } else if tokens.calls_macro(index) {
                 index = self.macro_call(tokens, index, context)?;
             } else {
@@ -318,12 +326,11 @@ impl Loader<'_> {
                 return self.builtin(tokens, start..index + 3, context);
             }
             _ => {
-                let position =
-                    if context.position == Position::MacroBody && macros::is_standard(&name) {
-                        context.position
-                    } else {
-                        Position::MacroInput
-                    };
+                let position = match context.position {
+                    _ if !macros::is_standard(&name) => Position::MacroInput,
+                    Position::Items | Position::Code => Position::StandardInput,
+                    outer => outer,
+                };
                 self.expand_group(
                     &mut tokens[index + 2],
                     &Context { position, ..context.clone() },

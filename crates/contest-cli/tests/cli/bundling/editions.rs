@@ -53,7 +53,7 @@ fn main() {{
     let gen = kit::gen();
     unsafe {{ COUNT.push(gen) }};
     kit::capture();
-    println!("{{}} {{}} {{}} {{}}", gen, kit::state(5), kit::kind!(_), kit::first(&[(1, 2)]));
+    println!("{{}} {{}} {{:?}} {{}}", gen, kit::state(5), (kit::kind!(_), kit::alternatives!(1 | 2)), kit::first(&[(1, 2)]));
 }}
 == kit/Cargo.toml
 edition = "2018"
@@ -66,6 +66,7 @@ pub fn gen() -> u8 {{
 }}
 pub fn first(pairs: &[(u8, u8)]) -> u8 {{ pairs.iter().map(|(ref a, _)| *a).sum() }}
 #[macro_export] macro_rules! kind {{ ($e:expr) => {{ "expression" }}; (_) => {{ "blank" }} }}
+#[macro_export] macro_rules! alternatives {{ ($p:pat) => {{ 1 }}; ($($t:tt)*) => {{ 2 }} }}
 struct Noisy(u8);
 impl Drop for Noisy {{ fn drop(&mut self) {{ println!("{{}}", self.0) }} }}
 pub fn capture() {{ let pair = (Noisy(1), Noisy(2)); (|| drop(pair.0))(); println!("after"); }}

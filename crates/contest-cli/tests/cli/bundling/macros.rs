@@ -203,3 +203,28 @@ pub const ID: u8 = 3;
 "#,
     );
 }
+
+#[test]
+fn arguments_that_name_a_feature_or_the_crate() {
+    assert_same(
+        r#"
+== main.rs
+#[macro_use] extern crate kit;
+fn main() {
+    mod inner { pub fn show() { dbg!(1); } }
+    inner::show();
+    println!("{:?}", kit::all());
+}
+== kit/Cargo.toml
+[features]
+default = ["fast"]
+fast = []
+== kit/lib.rs
+#[macro_export] macro_rules! dbg { ($e:expr) => { println!("ours: {}", $e) } }
+macro_rules! choose { ($c:meta, $yes:item, $no:item) => { #[cfg($c)] $yes #[cfg(not($c))] $no } }
+choose!(feature = "fast", const SPEED: u8 = 1;, const SPEED: u8 = 2;);
+macro_rules! spelled { (pub(crate)) => { 3 }; (crate::$x:ident) => { crate::$x }; ($($t:tt)*) => { 9 } }
+pub fn all() -> (u8, u8, String) { (spelled!(pub(crate)), spelled!(crate::SPEED), format!("{feature}", feature = "fast")) }
+"#,
+    );
+}
