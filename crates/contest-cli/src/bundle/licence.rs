@@ -10,12 +10,7 @@ use rustc_hash::FxHashSet;
 const QUOTED_LIMIT: Bytes = Bytes(2048);
 
 /// `quoted` holds the paragraphs that the bundle has already, which are not repeated.
-pub fn notice(
-    krate: &Crate,
-    is_users_own: bool,
-    sources: &Sources,
-    quoted: &mut FxHashSet<String>,
-) -> String {
+pub fn notice(krate: &Crate, sources: &Sources, quoted: &mut FxHashSet<String>) -> String {
     let package = krate.package;
     let details =
         [package.license.clone(), package.repository.clone().filter(|url| url.starts_with("http"))];
@@ -38,8 +33,7 @@ pub fn notice(
         ["copyright", "license", "licence"].iter().any(|word| text.to_lowercase().contains(word))
     };
 
-    let entries =
-        package.folder().read_dir().into_iter().flatten().flatten().filter(|_| !is_users_own);
+    let entries = package.folder().read_dir().into_iter().flatten().flatten();
     let is_named = |name: String| {
         ["LICENSE", "LICENCE", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start))
     };
@@ -61,7 +55,7 @@ pub fn notice(
         );
     }
 
-    if !is_users_own
+    if package.source.is_some()
         && !package.authors.is_empty()
         && !texts.iter().any(|text| text.contains("Copyright"))
     {

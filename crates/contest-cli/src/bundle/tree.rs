@@ -43,11 +43,6 @@ impl Item {
     pub fn head(&self) -> Head {
         item::head(&self.tokens)
     }
-
-    /// Whether the bundler wrote it.
-    pub fn is_generated(&self) -> bool {
-        self.tokens.iter().all(|token| token.place.file == 0)
-    }
 }
 
 impl std::ops::Index<ItemId> for Tree {
@@ -131,4 +126,9 @@ impl Tree {
         }
         tokens
     }
+}
+
+/// Whether the bundler wrote the item.
+pub fn is_generated(item: &[Token]) -> bool {
+    item.iter().all(|token| token.place.file == 0)
 }

@@ -145,7 +145,16 @@ fn split(pasted: &str, is_leetcode: bool) -> Result<Vec<(String, Option<String>)
     let lines: Vec<_> = pasted.split_inclusive('\n').collect();
     match lines.split(|line| line.trim_end() == SEPARATOR).collect::<Vec<_>>()[..] {
         [input] => Ok(vec![(input.concat(), None)]),
-        [input, answer] => Ok(vec![(input.concat(), Some(answer.concat()))]),
+        [input, answer] => {
+            // Pasting adds spaces and blank lines at the ends, which no output would match.
+            let answer = answer
+                .concat()
+                .trim_end()
+                .lines()
+                .map(|line| format!("{}\n", line.trim_end()))
+                .collect();
+            Ok(vec![(input.concat(), Some(answer))])
+        }
         _ => bail!("the paste has more than one line of {SEPARATOR}; give the case as two files"),
     }
 }

@@ -40,6 +40,12 @@ impl Draft {
             }
             None => "match: Lines\n".to_owned(),
         };
+        let is_real = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
+        if self.checker.is_none()
+            && self.samples.iter().any(|(_, answer)| answer.split_whitespace().any(is_real))
+        {
+            text += "# If the statement allows an error, use: {Float: {relative_error: 1e-6, absolute_error: 1e-6}}\n";
+        }
         text += if self.samples.is_empty() { "\ncases: []\n" } else { "\ncases:\n" };
         for (index, (input, answer)) in self.samples.iter().enumerate() {
             text += &entry(&format!("sample{}", index + 1), input, Some(answer), 2);

@@ -77,7 +77,7 @@ fn case_adds_a_paste_or_two_files() {
     let before = "\u{feff}# Mine.\r\ntype: Batch\r\nmatch: Lines\r\ncases: []\r\nextend: []\r\n";
     package.write("testcases/main.yml", before);
     package.contest_with("case main", "1 2\r\n---\r\n1 2").expect(0, &["added case to"]);
-    package.contest_with("case main", "1 2\n---\n1 2\n").expect(0, &["already"]);
+    package.contest_with("case main", "1 2\n---\n1 2 \n\n").expect(0, &["already"]);
     package.contest("case main in.txt out.txt --name dashes").expect(0, &["added dashes"]);
     let after = package.read("testcases/main.yml");
     assert!(

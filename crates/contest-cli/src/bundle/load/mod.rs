@@ -4,6 +4,7 @@ mod attributes;
 mod cfg;
 mod file;
 mod include;
+mod modules;
 pub mod procedural;
 
 use super::sources::Sources;

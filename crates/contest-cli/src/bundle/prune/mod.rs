@@ -12,7 +12,7 @@ mod traits;
 use super::resolve::{Def, Found, Index};
 use super::syntax::item::{self, ItemKind};
 use super::syntax::{Token, Tokens, quote_at, uses, walk};
-use super::tree::{ItemId, ModuleId, Tree};
+use super::tree::{Item, ItemId, ModuleId, Tree, is_generated};
 use impls::Header;
 use logic::{Fact, Logic};
 use outline::{ENTRY_POINTS, Outline};
@@ -53,7 +53,7 @@ pub struct Pruner<'a> {
 /// The root module's tokens, with only the live parts of the libraries.
 pub fn prune(tree: &Tree) -> Vec<Token> {
     let mut index = Index::new(tree, Vec::new());
-    let is_made_by_macro = |&(_, item): &(ItemId, &super::tree::Item)| {
+    let is_made_by_macro = |&(_, item): &(ItemId, &Item)| {
         let head = item.head();
         matches!(head.kind, ItemKind::MacroCall | ItemKind::ExternBlock) || head.name == "_"
     };
@@ -121,7 +121,7 @@ impl<'a> Pruner<'a> {
     /// Whether an item is kept as it is: the solution's own, or under a keep marker.
     fn is_root(&self, id: ItemId) -> bool {
         let item = &self.tree[id];
-        self.tree.modules[id.0].krate == 0 && !item.is_generated() || is_marked(&item.tokens)
+        self.tree.modules[id.0].krate == 0 && !is_generated(&item.tokens) || is_marked(&item.tokens)
     }
 
     /// Sets up the rules under which an item is live though no path names it.
