@@ -54,7 +54,6 @@ pub struct Bundle<'a> {
 
 /// A solution with its libraries loaded and merged, ready to be written in any [`Shape`].
 pub struct Bundler<'a> {
-    problem: Problem<'a>,
     judge: &'a Judge,
     pub edition: u16,
     pub sources: Sources,
@@ -104,7 +103,7 @@ impl<'a> Bundler<'a> {
         let mut graph = load::load(&problem, judge, &mut sources)?;
         let linked = link::link(&mut graph, judge, edition);
         let pruned = prune::prune(&linked.tree);
-        Ok(Self { problem, judge, edition, sources, graph, linked, pruned })
+        Ok(Self { judge, edition, sources, graph, linked, pruned })
     }
 
     pub fn is_solutions(&self, place: Place) -> bool {
