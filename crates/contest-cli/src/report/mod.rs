@@ -59,7 +59,9 @@ pub fn tested(name: &str, notes: &[String], outcomes: &[Outcome], detail: Detail
     }
     notes.iter().for_each(|note| text += &format!("note: {note}\n"));
     let (style, word) = if failures == 0 { (GOOD, "AC") } else { (BAD, "FAILED") };
-    text + &format!("{style}{word}{style:#} {name}: {}\n", totals(outcomes))
+    let summary = format!("{style}{word}{style:#} {name}: {}\n", totals(outcomes));
+    // Among several problems the summary is a heading; alone, it is the last word.
+    if detail == Detail::Summary { summary + &text } else { text + &summary }
 }
 
 fn totals(outcomes: &[Outcome]) -> String {

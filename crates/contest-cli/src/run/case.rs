@@ -133,12 +133,8 @@ impl Runner {
         let staged = stage(launcher, case)?;
         let has_tool = self.interactor.is_some()
             || matches!(case.matching, Match::Checker(_) | Match::Testlib(_));
-        // No right output is many times the size of the answer, so endless output ends early.
         let answer_size = staged.expected.as_ref().map_or(0, String::len) as u64;
-        let mut output = OUTPUT_LIMIT.0.max(2 * answer_size);
-        if staged.expected.is_some() && !has_tool {
-            output = output.min(32 * answer_size + (256 << 10));
-        }
+        let output = OUTPUT_LIMIT.0.max(2 * answer_size);
         let limits = Limits {
             time: case.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
             memory: self.memory.0,
@@ -158,6 +154,21 @@ impl Runner {
                 let usage = launcher.run(&job)?;
                 match misbehaviour(&job, usage) {
                     None => (usage, check(launcher, &job, case, &staged, &mut details)?),
+                    // Unbuffered output can be endless and still too slow to reach the limit in time.
+                    Some(_)
+                        if usage.end == End::TimedOut
+                            && staged.expected.is_some()
+                            && fs::metadata(&job.stdout)?.len() > 32 * answer_size + (64 << 10) =>
+                    {
+                        (
+                            usage,
+                            Some((
+                                Verdict::OutputLimit,
+                                "it was still writing, far more than the answer, when time ran out"
+                                    .into(),
+                            )),
+                        )
+                    }
                     failure => (usage, failure),
                 }
             }

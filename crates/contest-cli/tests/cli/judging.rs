@@ -18,6 +18,7 @@ fn main() {
         "spin" => loop { black_box(0); },
         "sleep" => std::thread::sleep(std::time::Duration::from_secs(1000)),
         "flood" => loop { println!("{:1000}", 0) },
+        "drip" => loop { println!("{:60000}", 0); std::thread::sleep(std::time::Duration::from_millis(20)) },
         "hog" => { let mut all = Vec::new(); loop { all.push(black_box(vec![1u8; 1 << 20])) } }
         "absurd" => drop(black_box(Vec::<u8>::with_capacity(1 << 60))),
         "panic" => panic!("on purpose"),
@@ -75,6 +76,8 @@ fn every_verdict() {
     assert_eq!(verdicts(&package, " --debug --case overflow", 1), "RE");
     write_suite(&package, "timelimit: 300ms", &["spin", "fine", "sleep"]);
     assert_eq!(verdicts(&package, "", 1), "TLE AC TLE");
+    write_suite(&package, "timelimit: 1s", &["drip"]);
+    assert_eq!(verdicts(&package, "", 1), "OLE");
 
     write_suite(&package, "", &["fine", "big", "deep"]);
     let megabytes: Vec<_> = cases(&package, "", 0)

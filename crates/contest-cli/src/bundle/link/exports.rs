@@ -7,7 +7,7 @@ use crate::bundle::load::{Extern, Graph};
 use crate::bundle::resolve::{Def, Index, space};
 use crate::bundle::syntax::item::{self, ItemKind};
 use crate::bundle::syntax::macros::{self, Mentions};
-use crate::bundle::syntax::{Tokens, quote, walk};
+use crate::bundle::syntax::{Token, Tokens, quote, walk};
 use crate::bundle::tree::{Item, ItemId, ModuleId, Tree};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
@@ -295,5 +295,45 @@ impl Exports {
 impl Export {
     fn import(&self, prefix: &str, name: &str) -> String {
         format!("{}{prefix}use crate::{} as {};", self.conditions, self.unique, escape(name))
+    }
+}
+
+/// Moves each exported macro that a module's functions and consts define to just before them.
+pub fn lift_out_of_blocks(module: &mut Vec<Token>) {
+    fn take(block: &mut Vec<Token>, taken: &mut Vec<Token>) {
+        let mut at = 0;
+        while at < block.len() {
+            let start = item::start(block, at);
+            match macros::rules_at(block, at) {
+                Some(rules) if item::has_attribute(&block[start..], "macro_export") => {
+                    let end = rules + 1 + usize::from(!block[rules].is("{"));
+                    taken.extend(block.drain(start..end.min(block.len())));
+                    at = start;
+                }
+                Some(rules) => at = rules + 1,
+                None if block.calls_macro(at) => at += 3,
+                None => {
+                    take(&mut block[at].inner, taken);
+                    at += 1;
+                }
+            }
+        }
+    }
+    for range in item::split(module).into_iter().rev() {
+        let mut taken = Vec::new();
+        match item::head(&module[range.clone()]).kind {
+            ItemKind::Module => lift_out_of_blocks(&mut module[range.end - 1].inner),
+            ItemKind::MacroRules | ItemKind::MacroCall => {}
+            _ => module[range.clone()]
+                .iter_mut()
+                .for_each(|token| take(&mut token.inner, &mut taken)),
+        }
+        if !taken.is_empty() {
+            let conditions = quote(&format!("\n{}", item::conditions(&module[range.clone()])));
+            let lifted = item::split(&taken)
+                .into_iter()
+                .flat_map(|own| [&conditions[..], &taken[own]].concat());
+            module.splice(range.start..range.start, lifted);
+        }
     }
 }

@@ -62,7 +62,11 @@ pub fn link(graph: &mut Graph, judge: &Judge, edition: u16) -> Linked {
     let mutable_statics = compat::with_mutable_statics(graph, edition);
     let mut tree = Tree::default();
     for krate in &mut graph.crates {
-        tree.add_crate(std::mem::take(&mut krate.tokens));
+        let mut tokens = std::mem::take(&mut krate.tokens);
+        if !tree.roots.is_empty() && krate.names.contains("macro_export") {
+            exports::lift_out_of_blocks(&mut tokens);
+        }
+        tree.add_crate(tokens);
     }
     let index = Index::new(&tree, preludes(graph, &tree));
 

@@ -128,9 +128,11 @@ impl Pruner<'_> {
                 continue;
             }
             let mut conditions = self.impl_conditions(&header, id.0);
-            if conditions.is_empty() {
-                // By the orphan rule, the trait or a type has to be the library's own, and it comes
-                // from the arguments.
+            let is_for_passed_type =
+                header.self_type.back(start, 1).is("$") && self.are_only_types(outline, id.0);
+            if conditions.is_empty() || is_for_passed_type {
+                // By the orphan rule, the trait or a type has to be the library's own. Where the header
+                // names none, it comes from the arguments.
                 conditions.extend(
                     passed.get_or_insert_with(|| self.any_passed_type(outline, id.0)).clone(),
                 );
@@ -138,6 +140,22 @@ impl Pruner<'_> {
             conditions.push(self.crate_is_used(id.0));
             self.logic.rule(conditions, Fact::Item(id));
         }
+    }
+
+    /// Whether the arguments are nothing but lists of the library's own types, as in `impl_shape!(A, B)`.
+    fn are_only_types(&self, outline: &Outline, module: ModuleId) -> bool {
+        let is_type = |token: &Token| {
+            matches!(
+                self.index.path(module, &[token.name()], space::TYPE).defs[..],
+                [Def::Item(_, ItemKind::Type)]
+            )
+        };
+        outline
+            .arguments
+            .iter()
+            .copied()
+            .flatten()
+            .all(|token| token.is_any(&[",", ";"]) || token.is_ident() && is_type(token))
     }
 
     /// Every impl involves a trait or a type of its own crate, so none matters in an unused crate.

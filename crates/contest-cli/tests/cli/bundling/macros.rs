@@ -86,7 +86,7 @@ fn macros_are_imported_renamed_and_chosen_by_conditions() {
 == main.rs
 use kit::{nested::{short, shown}, mode as chosen, both};
 mod own { macro_rules! mine { () => { 5 } } pub(crate) use mine; }
-fn main() { println!("{:?}", (short!(), shown!(), chosen!(), kit::private(), own::mine!(), both!(), both(), kit::outer!())); }
+fn main() { println!("{:?}", (short!(), shown!(), chosen!(), kit::private(), own::mine!(), both!(), both(), kit::in_function!(), kit::outer!())); }
 == kit/Cargo.toml
 [dependencies]
 base = { path = "../base" }
@@ -101,7 +101,7 @@ pub mod nested {
 #[cfg(debug_assertions)] #[macro_export] macro_rules! mode { () => { "debug" } }
 #[cfg(not(debug_assertions))] #[macro_export] macro_rules! mode { () => { "release" } }
 pub fn private() -> u8 { nested::hidden!() }
-pub fn both() -> u8 { 6 }
+pub fn both() -> u8 { #[macro_export] macro_rules! in_function { () => { 6 } } in_function!() }
 #[macro_export] macro_rules! both { () => { 7 } }
 #[macro_export(local_inner_macros)] macro_rules! outer { () => { long_name!() + 7 } }
 == base/lib.rs
@@ -118,6 +118,7 @@ fn macros_that_make_items() {
 use kit::{Double, Metres, ops::Shout};
 kit::counter!(Own, 9);
 fn main() {
+    kit::Listed.double();
     println!("{} {} {} {} {}", 4.double(), (Metres(1) + Metres(2)).0, kit::small::get(), "a".shout(), Own::get());
     println!("{} {} {}", kit::call!(target), kit::method!(Metres(8), half), kit::COUNT.with(|count| *count));
 }
@@ -125,6 +126,11 @@ fn main() {
 pub trait Double { fn double(self) -> Self; }
 macro_rules! double { ($($t:ty),*) => { $(impl Double for $t { fn double(self) -> Self { self * 2 } })* } }
 double!(i32, u8);
+pub struct DeadListed;
+macro_rules! same { ($t:ty) => { impl Double for $t { fn double(self) -> Self { self } } } }
+same!(DeadListed);
+pub struct Listed;
+same!(Listed);
 macro_rules! unit { ($name:ident) => { pub struct $name(pub i32); impl crate::Double for $name { fn double(self) -> Self { self } } } }
 unit!(Metres);
 unit!(DeadUnit);
