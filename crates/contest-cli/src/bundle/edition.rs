@@ -148,8 +148,7 @@ pub fn migrate(
     let mut migration = Migration::default();
     for (number, krate) in graph.crates.iter().enumerate() {
         let own = krate.target.edition();
-        let is_older = own < edition && used.contains(&number) && !krate.target.is("proc-macro");
-        if !is_older && !krate.has_odd_syntax {
+        if own >= edition || !used.contains(&number) || krate.target.is("proc-macro") {
             continue;
         }
         let mut by_file = BTreeMap::<_, Vec<_>>::new();

@@ -52,7 +52,6 @@ pub struct Crate<'a> {
     /// For a procedural-macro crate, the macros that its stubs stand for.
     pub procedural: Vec<SmolStr>,
     pub native_libraries: Vec<String>,
-    pub has_odd_syntax: bool,
 }
 
 /// The solution first, then the crates to inline.
@@ -101,6 +100,9 @@ pub fn load<'a>(problem: &Problem<'a>, judge: &Judge, sources: &mut Sources) -> 
             let (tokens, tail) = loader.root()?;
             (tokens, tail, loader.loaded)
         };
+        if loaded.has_odd_syntax {
+            check(problem, package, target, features, &[])?;
+        }
         let procedural = if is_procedural { procedural::names(&tokens) } else { Vec::new() };
         if is_procedural {
             tokens = procedural::stubs(&procedural);
@@ -121,7 +123,6 @@ pub fn load<'a>(problem: &Problem<'a>, judge: &Judge, sources: &mut Sources) -> 
             files: loaded.files,
             procedural,
             native_libraries: unit.script.linked_libs,
-            has_odd_syntax: loaded.has_odd_syntax,
         });
 
         // A library's macro may name a crate that only its caller depends on.

@@ -97,3 +97,11 @@ use proc_macro::TokenStream;
     package.contest("bundle local --no-verify").expect(2, &["lib.rs:5:", "CARGO_MANIFEST_DIR"]);
     assert!(!package.contest("bundle fine").expect(0, &[]).stdout.contains("magic"));
 }
+
+#[test]
+fn a_syntax_error_in_an_old_edition_is_the_compilers_to_report() {
+    let package = Package::new(
+        "== main.rs\nfn main() { kit::f() }\n== kit/Cargo.toml\nedition = \"2018\"\n== kit/lib.rs\npub fn f() {}\nimpl",
+    );
+    package.contest("bundle main --no-verify").expect(1, &["lib.rs:2:", "expected type"]);
+}
