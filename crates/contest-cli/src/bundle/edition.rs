@@ -6,7 +6,7 @@
 
 use super::load::{self, Crate, Extern, Graph};
 use super::sources::{FILE_LIMIT, Sources};
-use super::syntax::{Token, walk};
+use super::syntax::{Token, find};
 use crate::files;
 use crate::workspace::Problem;
 use crate::workspace::cargo::Diagnostic;
@@ -96,11 +96,7 @@ pub fn is_speculative(diagnostic: &Diagnostic) -> bool {
 pub fn has_observable_drops(graph: &Graph, tokens: &[Token]) -> bool {
     let own = graph.crates.iter().filter(|krate| !krate.package.is_from_registry());
     let files: BTreeSet<_> = own.flat_map(|krate| &krate.files).collect();
-    let mut found = false;
-    walk(tokens, &mut |list, at| {
-        found |= list[at].is("Drop") && files.contains(&list[at].place.file)
-    });
-    found
+    find(tokens, |list, at| list[at].is("Drop") && files.contains(&list[at].place.file)).is_some()
 }
 
 /// Why a bundle is refused, given the lint that fired and what it said.

@@ -76,19 +76,12 @@ impl<'a> Bundler<'a> {
             bundler.has_observable_drops(),
         )?;
         for hazard in &migration.hazards {
-            let mut is_kept = false;
-            syntax::walk(&bundler.pruned, &mut |list, at| {
-                is_kept |= list[at].place.file == hazard.file
-                    && hazard.range.contains(&(list[at].place.offset as usize))
-            });
-            if is_kept {
+            let covers = |place: Place| {
+                place.file == hazard.file && hazard.range.contains(&(place.offset as usize))
+            };
+            if syntax::find(&bundler.pruned, |list, at| covers(list[at].place)).is_some() {
                 let place = Place { file: hazard.file, offset: hazard.range.start as u32 };
-                bail!(
-                    "{}: {}\n{}",
-                    bundler.sources.describe(place),
-                    hazard.cause,
-                    bundler.sources.excerpt(place)
-                );
+                bail!(bundler.sources.point_at(place, &hazard.cause));
             }
         }
         if migration.edited.is_empty() {

@@ -3,7 +3,7 @@
 use super::load::{Crate, Graph, procedural};
 use super::render::Text;
 use super::sources::Sources;
-use super::syntax::{Place, Token, Tokens, macros, walk};
+use super::syntax::{Token, Tokens, find, macros, walk};
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
@@ -51,7 +51,7 @@ pub fn check(
     }
     match obstacles.into_iter().min() {
         Some((place, cause)) => {
-            bail!("{}: {cause}\n{}", sources.describe(place), sources.excerpt(place))
+            bail!(sources.point_at(place, &cause))
         }
         None => Ok(()),
     }
@@ -81,12 +81,4 @@ fn use_of_stub<'a>(krate: &Crate, own: &[Token], tokens: &'a [Token]) -> Option<
             .find(|token| aliases.contains_key(&token.text)));
     });
     used
-}
-
-fn find(tokens: &[Token], test: impl Fn(&[Token], usize) -> bool) -> Option<Place> {
-    let mut found = None;
-    walk(tokens, &mut |list, at| {
-        found = found.or_else(|| test(list, at).then_some(list[at].place))
-    });
-    found
 }

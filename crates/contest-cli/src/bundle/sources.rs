@@ -79,13 +79,13 @@ impl Sources {
         Ok(())
     }
 
-    /// Makes later reads of `path` give `text`, and starts the count of the limits again.
+    /// Makes later reads of `path` give `text`.
     pub fn edit(&mut self, path: &Path, text: String) {
         self.parsed.remove(path);
         self.edited.insert(path.to_owned(), text);
-        self.restart();
     }
 
+    /// Starts the count of the limits again.
     pub fn restart(&mut self) {
         (self.uses, self.total) = (0, 0);
     }
@@ -104,13 +104,12 @@ impl Sources {
 
     pub fn syntax_error(&self, file: u32, fault: &Fault) -> anyhow::Error {
         let place = Place { file, offset: fault.offset as u32 };
-        SolutionFailed(format!(
-            "{}: {}\n{}",
-            self.describe(place),
-            fault.cause,
-            self.excerpt(place)
-        ))
-        .into()
+        SolutionFailed(self.point_at(place, &fault.cause)).into()
+    }
+
+    /// A message with its place before it and that line of code under it.
+    pub fn point_at(&self, place: Place, message: &str) -> String {
+        format!("{}: {message}\n{}", self.describe(place), self.excerpt(place))
     }
 
     /// `file:line:column`.
@@ -122,7 +121,7 @@ impl Sources {
     }
 
     /// The line around a place, with a mark under it.
-    pub fn excerpt(&self, place: Place) -> String {
+    fn excerpt(&self, place: Place) -> String {
         let Some(source) = self.get(place.file) else { return String::new() };
         let (before, after) = source.text.split_at(place.offset as usize);
         let mut left: Vec<_> = before.chars().rev().take_while(|&c| c != '\n').take(70).collect();

@@ -131,8 +131,7 @@ impl Runner {
 
     fn try_judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
         let staged = stage(launcher, case)?;
-        let has_tool = self.interactor.is_some()
-            || matches!(case.matching, Match::Checker(_) | Match::Testlib(_));
+        let has_tool = self.interactor.is_some() || case.matching.is_checker();
         let answer_size = staged.expected.as_ref().map_or(0, String::len) as u64;
         let output = OUTPUT_LIMIT.0.max(2 * answer_size);
         let limits = Limits {

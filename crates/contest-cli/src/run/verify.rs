@@ -178,14 +178,13 @@ impl<'a> Verifier<'a> {
         };
         let (program, lints) =
             self.run_compiler("program", bundle, compiler, &[], library_lints)?;
-        let mut quiet = Text::default();
-        quiet.push(&format!("#![allow({})]\n", Vec::from_iter(lints.iter().cloned()).join(", ")));
-        quiet.append(&bundle.code);
-        if !lints.is_empty()
-            && self.judge.declares().is_empty()
-            && self.judge.source_limit.is_none_or(|limit| pasted_size(&quiet) <= limit)
-        {
-            bundle.code = quiet;
+        if !lints.is_empty() && self.judge.declares().is_empty() {
+            let mut quiet = Text::default();
+            quiet.push(&format!("#![allow({})]\n", Vec::from_iter(lints).join(", ")));
+            quiet.append(&bundle.code);
+            if self.judge.source_limit.is_none_or(|limit| pasted_size(&quiet) <= limit) {
+                bundle.code = quiet;
+            }
         }
         Ok(program)
     }
@@ -211,7 +210,7 @@ impl<'a> Verifier<'a> {
                 if edition::downgrade_lints(own, judges).any(|lint| lint == diagnostic.code()) {
                     let cause =
                         edition::refusal(diagnostic.code(), &diagnostic.message, own, judges);
-                    bail!("{}: {cause}\n{}", sources.describe(place), sources.excerpt(place));
+                    bail!(sources.point_at(place, &cause));
                 }
             }
             Ok(())
@@ -241,12 +240,7 @@ impl<'a> Verifier<'a> {
                 continue;
             };
             let label = error.primary().and_then(|span| span.label.as_deref()).unwrap_or_default();
-            report += &format!(
-                "\n{}: {}\n{} {label}",
-                sources.describe(outermost),
-                error.message,
-                sources.excerpt(outermost)
-            );
+            report += &format!("\n{} {label}", sources.point_at(outermost, &error.message));
             if let Some(&origin) = inner.first() {
                 report += &format!("\n    in a macro, at {}", sources.describe(origin));
             }

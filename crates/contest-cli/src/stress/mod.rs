@@ -5,7 +5,7 @@ mod shrink;
 
 use crate::run::launcher::Launcher;
 use crate::run::{Outcome, Runner, Verdict, build, cores};
-use crate::suite::{Case, Match, Suite};
+use crate::suite::{Case, Suite};
 use crate::workspace::Problem;
 use crate::{SolutionFailed, files};
 use anyhow::{Result, bail};
@@ -61,8 +61,7 @@ impl Stress {
             );
         }
         let file = problem.package().folder().join("stress").join(format!("{}.rs", problem.name()));
-        let judges_alone = suite.interactor.is_some()
-            || matches!(suite.matching, Match::Checker(_) | Match::Testlib(_));
+        let judges_alone = suite.interactor.is_some() || suite.matching.is_checker();
         let needs_file = options.generator.is_none()
             || options.brute.is_none() && (file.exists() || !judges_alone);
         if needs_file && files::create(&file, include_str!("skeleton.txt"))? {
@@ -200,8 +199,7 @@ impl Stress {
                     return Ok(Probe { choices: choices.to_vec(), fails: false });
                 };
                 let choices = round.choices.clone();
-                let is_smaller = (choices.len(), &choices) < (best.choices.len(), &best.choices);
-                let failure = if is_smaller {
+                let failure = if shrink::is_simpler(&choices, &best.choices) {
                     self.check(&mut launcher, best.seed, round)?.filter(is_same)
                 } else {
                     None

@@ -22,7 +22,12 @@ struct Shrinker<F> {
     deadline: Instant,
 }
 
-/// The least failing choices found, shorter ones first and then in dictionary order.
+/// Fewer choices are simpler, and then those that come first in dictionary order.
+pub fn is_simpler(choices: &[u64], than: &[u64]) -> bool {
+    (choices.len(), choices) < (than.len(), than)
+}
+
+/// The simplest failing choices found.
 pub fn shrink(
     failing: Vec<u64>,
     deadline: Instant,
@@ -64,7 +69,7 @@ impl<F: FnMut(&[u64]) -> Result<Probe>> Shrinker<F> {
         }
         let Probe { choices, fails } = (self.probe)(candidate)?;
         self.tried.insert(candidate.to_vec(), choices.len());
-        let is_better = fails && (choices.len(), &choices) < (self.best.len(), &self.best);
+        let is_better = fails && is_simpler(&choices, &self.best);
         if is_better {
             self.best = choices;
         }

@@ -82,6 +82,13 @@ pub enum Order {
     Deep,
 }
 
+impl Match {
+    /// Whether another program decides, so that a case needs no answer.
+    pub fn is_checker(&self) -> bool {
+        matches!(self, Self::Checker(_) | Self::Testlib(_))
+    }
+}
+
 impl Order {
     /// The arguments of `contest` that compare values this way, for a suite's checker command.
     pub fn arguments(self) -> &'static str {

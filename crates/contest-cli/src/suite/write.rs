@@ -74,7 +74,7 @@ pub fn append(path: &Path, name: &str, input: &str, expected: Option<&str>) -> R
 }
 
 fn insert(text: &str, name: &str, input: &str, expected: Option<&str>) -> Result<(String, Stored)> {
-    let text = &if text.ends_with('\n') { text.to_owned() } else { format!("{text}\n") };
+    let text = &files::with_last_newline(text.into());
     let document = yaml::parse(text)?;
     let before = read::suite(&document)?;
     ensure!(

@@ -102,7 +102,7 @@ pub struct Span {
     pub file_name: PathBuf,
     pub byte_start: usize,
     pub byte_end: usize,
-    pub line_start: usize,
+
     pub is_primary: bool,
     pub label: Option<String>,
     pub suggested_replacement: Option<String>,

@@ -274,10 +274,10 @@ impl Exports {
             let keyword = item::head(tokens).keyword;
             tokens[keyword + 2].text = export.unique.clone();
             let marked =
-                item::attributes(tokens).position(|attribute| attribute.at(0).is("macro_export"));
+                item::find_attribute(tokens, 0, |attribute| attribute.at(0).is("macro_export"));
             match marked {
                 // `local_inner_macros` has been applied already.
-                Some(number) => tokens[2 * number + 1].inner.truncate(1),
+                Some(at) => tokens[at + 1].inner.truncate(1),
                 None => {
                     let mut attribute = quote("#[macro_export]");
                     attribute[0].before =
@@ -329,10 +329,7 @@ pub fn lift_out_of_blocks(module: &mut Vec<Token>) {
                 .for_each(|token| take(&mut token.inner, &mut taken)),
         }
         if !taken.is_empty() {
-            let conditions = quote(&format!("\n{}", item::conditions(&module[range.clone()])));
-            let lifted = item::split(&taken)
-                .into_iter()
-                .flat_map(|own| [&conditions[..], &taken[own]].concat());
+            let lifted = item::under_conditions(&taken, &module[range.clone()]);
             module.splice(range.start..range.start, lifted);
         }
     }

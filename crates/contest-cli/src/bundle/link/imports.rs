@@ -146,11 +146,10 @@ fn leaves_at(tokens: &[Token], index: usize) -> Option<Vec<Leaf>> {
 /// Removes `#[macro_use]` and `#[no_link]` from what has become a `use` in `start..end`, and
 /// returns its new end.
 pub fn drop_crate_attributes(tokens: &mut Vec<Token>, start: usize, end: usize) -> usize {
-    let found = item::attributes(&tokens[start..])
-        .position(|attribute| attribute.at(0).is_any(&["macro_use", "no_link"]));
-    let Some(number) = found.filter(|_| !tokens[start..end].mentions("extern")) else { return end };
-    let at = start + 2 * number;
-    let before = tokens.drain(at..at + 2).next().unwrap_or_default().before;
-    tokens[at].before = before;
+    let found = item::find_attribute(tokens, start, |attribute| {
+        attribute.at(0).is_any(&["macro_use", "no_link"])
+    });
+    let Some(at) = found.filter(|_| !tokens[start..end].mentions("extern")) else { return end };
+    item::remove_attribute(tokens, at);
     drop_crate_attributes(tokens, start, end - 2)
 }

@@ -17,9 +17,9 @@ impl Rewriter<'_> {
     ) -> usize {
         let name = tokens[index + 2].name();
         let start = item::start(tokens, index);
-        let mark = item::attributes(&tokens[start..])
-            .position(|attribute| attribute.at(0).is("macro_export"));
-        let mark = mark.filter(|_| context.krate != 0).map(|number| start + 2 * number);
+        let mark =
+            item::find_attribute(tokens, start, |attribute| attribute.at(0).is("macro_export"))
+                .filter(|_| context.krate != 0);
         let exported = context.exported.or(mark.map(|at| Exported {
             is_called_by_solution: self.graph.crates[0].names.contains(&name),
             has_local_inner_macros: tokens[at + 1].inner.mentions("local_inner_macros"),
@@ -89,7 +89,7 @@ impl Rewriter<'_> {
         }
         // The import that stands in for `#[macro_use]` does not reach into a module inside a function.
         if context.in_inner_module
-            && self.lookup(context.module, name, space::MACRO).defs.is_empty()
+            && self.index.bound(context.module, name, space::MACRO).defs.is_empty()
             && let Some(unique) = exported
         {
             return Some(format!("crate::{unique}"));
@@ -99,7 +99,7 @@ impl Rewriter<'_> {
             return None;
         }
         // The solution has a macro of this name, which must not capture the library's call.
-        Some(if !self.lookup(context.module, name, space::MACRO).defs.is_empty() {
+        Some(if !self.index.bound(context.module, name, space::MACRO).defs.is_empty() {
             format!("self::{name}")
         } else if let Some(unique) =
             exported.or_else(|| self.exports.any_named(name).filter(|_| !macros::is_standard(name)))

@@ -12,7 +12,7 @@ mod rescope;
 mod rewrite;
 
 use super::load::{Extern, Graph};
-use super::resolve::{self, Def, Found, Index, Prelude, space};
+use super::resolve::{self, Def, Index, Prelude, space};
 use super::syntax::item::ItemKind;
 use super::syntax::{Token, Tokens, quote};
 use super::tree::{Item, Tree};
@@ -183,8 +183,7 @@ fn module_name(
         .filter(|(_, meaning)| **meaning == Extern::Inlined(krate))
         .map(|(name, _)| name);
     let mut free = names.filter(|&name| {
-        let mut found = Found::default();
-        index.lookup(0, name, space::PREFIX, 0, None, &mut found);
+        let found = index.bound(0, name, space::PREFIX);
         !graph.provided.contains_key(name)
             && found.defs.iter().all(|&def| def == Def::Module(tree.roots[krate]))
     });
@@ -210,9 +209,7 @@ fn relax_solution_lints(tree: &mut Tree) -> String {
         if group.inner[0].is("forbid") && has_libraries {
             group.inner[0].text = "deny".into();
         }
-        for lint in
-            group.inner.at(1).inner.split(|token| token.is(",")).filter(|lint| lint.len() == 1)
-        {
+        for lint in group.inner.at(1).inner.parts().filter(|lint| lint.len() == 1) {
             lints += &format!(", {}", lint[0].text);
         }
     }

@@ -5,7 +5,7 @@
 //! `if let` is rewritten to mean the same in every edition.
 
 use crate::bundle::load::Graph;
-use crate::bundle::syntax::{Place, Token, Tokens, item, quote, quote_at, walk};
+use crate::bundle::syntax::{Place, Token, Tokens, find, item, quote, quote_at, walk};
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
@@ -174,9 +174,5 @@ fn braces(inner: Vec<Token>) -> Token {
 }
 
 fn has_bare(tokens: &[Token], jump: &str) -> bool {
-    let mut found = false;
-    walk(tokens, &mut |list, at| {
-        found |= list[at].is(jump) && !list.at(at + 1).text.starts_with('\'')
-    });
-    found
+    find(tokens, |list, at| list[at].is(jump) && !list.at(at + 1).text.starts_with('\'')).is_some()
 }

@@ -5,7 +5,7 @@ use super::exports::Exports;
 use super::imports::{self, Change};
 use super::{Hoisted, compat};
 use crate::bundle::load::{Extern, Graph};
-use crate::bundle::resolve::{Def, Found, Index, space};
+use crate::bundle::resolve::{Def, Index, space};
 use crate::bundle::syntax::{Token, Tokens, item, macros, quote_at, remove};
 use crate::bundle::tree::{ModuleId, Tree};
 use crate::workspace::judge::Version;
@@ -129,9 +129,8 @@ impl Rewriter<'_> {
             } else if tokens[index].is_group() {
                 let is_input = tokens.calls_macro(index.wrapping_sub(2))
                     && !macros::is_standard(&tokens[index - 2].text);
-                let in_inner_module = context.in_inner_module
-                    || tokens.back(index, 2).is("mod")
-                    || tokens.spells(index.wrapping_sub(3), &["mod", "$"]);
+                let in_inner_module =
+                    context.in_inner_module || item::is_module_body(tokens, index);
                 let is_nested = context.is_nested || is_input || in_inner_module;
                 self.group(&mut tokens[index], Context { is_nested, in_inner_module, ..context });
                 index + 1
@@ -207,7 +206,7 @@ impl Rewriter<'_> {
             // In an exported macro it is the caller's crate.
             let binds = |krate: usize| {
                 path.get(1).is_some_and(|name| {
-                    !self.lookup(self.roots[krate], name, space::ALL).defs.is_empty()
+                    !self.index.bound(self.roots[krate], name, space::ALL).defs.is_empty()
                 })
             };
             let is_solutions = context.exported.is_some_and(|macro_| {
@@ -223,7 +222,7 @@ impl Rewriter<'_> {
                 || !self.graph.crates[0].names.contains("mod"));
         if own_edition == 2015 && (is_absolute || is_import) {
             let is_builtin = ["std", "core"].contains(&&**head)
-                && self.lookup(self.roots[context.krate], head, space::PREFIX).defs.is_empty();
+                && self.index.bound(self.roots[context.krate], head, space::PREFIX).defs.is_empty();
             let is_unchanged = is_builtin || is_at_root && !is_absolute;
             return (!is_unchanged).then(|| (count, format!("{root}::{}", escape(head))));
         }
@@ -246,12 +245,6 @@ impl Rewriter<'_> {
         if krate == 0 { "crate".into() } else { format!("crate::{}", self.modules[krate]) }
     }
 
-    pub(super) fn lookup(&self, module: ModuleId, name: &SmolStr, spaces: u8) -> Found {
-        let mut found = Found::default();
-        self.index.lookup(module, name, spaces, module, None, &mut found);
-        found
-    }
-
     pub(super) fn extern_named(&self, name: &SmolStr, context: Context) -> Option<Extern> {
         let of = |krate: usize| self.graph.crates[krate].externs.get(name).cloned();
         of(context.krate).or_else(|| context.exported.and_then(|_| of(0)))
@@ -262,7 +255,7 @@ impl Rewriter<'_> {
         if self.shadowed.contains(head) {
             return true;
         }
-        let found = self.lookup(context.module, head, space::PREFIX);
+        let found = self.index.bound(context.module, head, space::PREFIX);
         // `use dijkstra::dijkstra;` hides the crate only if it surely imports a module or a type.
         let is_from_the_crate = found
             .imports

@@ -61,9 +61,7 @@ impl Loader<'_> {
                 }
                 ("cfg_attr", Some(true)) if is_removable => {
                     let mut expanded = Vec::new();
-                    for content in
-                        wrapped.split(|token| token.is(",")).filter(|content| !content.is_empty())
-                    {
+                    for content in wrapped.parts() {
                         expanded.extend_from_slice(&tokens[at..at + width]);
                         let group = expanded.len() - 1;
                         expanded[group].inner = content.to_vec();
@@ -134,8 +132,7 @@ fn strip(tokens: &mut Vec<Token>, at: usize, width: usize, after: &mut SmolStr) 
 
 /// Whether an attribute only documents the code, or instructs a tool that the judge does not run.
 fn is_for_authors(attribute: &[Token]) -> bool {
-    let mut lints =
-        attribute.at(1).inner.split(|token| token.is(",")).filter(|lint| !lint.is_empty());
+    let mut lints = attribute.at(1).inner.parts();
     attribute.at(0).is_any(&["doc", "warn", "deny", "forbid", "rustfmt", "clippy"])
         || attribute.at(0).is_any(&["allow", "expect"])
             && lints.all(|lint| lint.at(1).is_any(&["::", "="]))

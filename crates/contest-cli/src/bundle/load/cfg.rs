@@ -51,8 +51,7 @@ impl Config<'_> {
 pub fn value(predicate: &[Token]) -> Option<bool> {
     let ([operator, operands] | [operator, operands, _]) = predicate else { return None };
     let operands = operands.is("(").then_some(&operands.inner)?;
-    let values: Vec<_> =
-        operands.split(|token| token.is(",")).filter(|part| !part.is_empty()).map(value).collect();
+    let values: Vec<_> = operands.parts().map(value).collect();
     let decisive = match &*operator.text {
         "not" => return values.first().copied().flatten().map(|value| !value),
         "all" => false,

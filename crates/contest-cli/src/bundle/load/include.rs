@@ -2,7 +2,7 @@
 
 use super::file::{Context, Loader, Position};
 use crate::bundle::sources::FILE_LIMIT;
-use crate::bundle::syntax::{Token, Tokens, item, quote, quote_at};
+use crate::bundle::syntax::{Token, Tokens, item, quote_at};
 use crate::files;
 use anyhow::{Context as _, Result};
 use proc_macro2::Literal;
@@ -63,12 +63,7 @@ impl Loader<'_> {
                     // The call's conditions have to hold for each item that it brings.
                     range = item::start(tokens, range.start)
                         ..range.end + usize::from(tokens.at(range.end).is(";"));
-                    let conditions =
-                        quote(&format!("\n{}", item::conditions(&tokens[range.start..])));
-                    let items = item::split(&inner)
-                        .into_iter()
-                        .flat_map(|item| [&conditions[..], &inner[item]].concat());
-                    inner = items.collect();
+                    inner = item::under_conditions(&inner, &tokens[range.start..]);
                     if let Some(start) = inner.first_mut() {
                         start.before =
                             format!("{}{}", tokens[range.start].before, start.before).into();
@@ -115,8 +110,7 @@ impl Loader<'_> {
                 .string()
                 .or_else(|| literal.text.parse::<u64>().ok().map(|number| number.to_string()));
         };
-        let mut parts =
-            arguments.inner.split(|token| token.is(",")).filter(|part| !part.is_empty());
+        let mut parts = arguments.inner.parts();
         match (&*name.text, &*bang.text) {
             ("concat", "!") => parts.map(|part| self.constant(part)).collect(),
             ("env", "!") => self.variable(&self.constant(parts.next()?)?),

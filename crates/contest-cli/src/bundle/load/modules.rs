@@ -30,8 +30,7 @@ impl Loader<'_> {
                 || attribute.at(0).is("cfg_attr")
                     && attribute.at(1).inner.iter().any(|token| token.is("path"))
         };
-        let found =
-            item::attributes(&tokens[start..]).position(is_path).map(|number| start + 2 * number);
+        let found = item::find_attribute(tokens, start, is_path);
         let mut explicit = None;
         let mut index = index;
         if let Some(at) = found {
@@ -50,8 +49,7 @@ impl Loader<'_> {
                 return Ok(start);
             }
             explicit = attribute.at(2).string();
-            let before = tokens.drain(at..at + 2).next().unwrap_or_default().before;
-            tokens[at].before = before;
+            item::remove_attribute(tokens, at);
             index -= 2;
         }
         let name = tokens[index + 1].name();
@@ -75,12 +73,12 @@ impl Loader<'_> {
             Some(path) => vec![base.join(path)],
             None => vec![folder.join(format!("{name}.rs")), folder.join(&*name).join("mod.rs")],
         };
-        let fault = |cause: &str, word: &str| {
+        let fault = |cause: &str| {
             let paths: Vec<_> = candidates.iter().map(|path| files::shown(path)).collect();
             anyhow!(SolutionFailed(format!(
                 "{}: module `{name}` {cause} {}",
                 self.sources.describe(tokens[index].place),
-                paths.join(word)
+                paths.join(" and ")
             )))
         };
         let is_conditional =
@@ -98,8 +96,8 @@ impl Loader<'_> {
                     quote("compile_error!(\"this module's file was not found\");"),
                     SmolStr::default(),
                 ),
-                [] => return Err(fault("has no file: looked for", " and ")),
-                _ => return Err(fault("has two files:", " and ")),
+                [] => return Err(fault("has no file: looked for")),
+                _ => return Err(fault("has two files:")),
             };
         let mut tail = if tail.ends_with('\n') { tail } else { format!("{tail}\n").into() };
         let first = inner.first_mut().map_or(&mut tail, |token| &mut token.before);

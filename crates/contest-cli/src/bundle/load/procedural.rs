@@ -80,8 +80,7 @@ pub fn expand(tokens: &mut Vec<Token>, aliases: &FxHashMap<SmolStr, SmolStr>) {
                 continue;
             }
         }
-        let before = tokens.drain(index..index + 2).next().unwrap_or_default().before;
-        tokens[index].before = before;
+        item::remove_attribute(tokens, index);
     }
 }
 

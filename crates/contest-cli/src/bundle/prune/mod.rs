@@ -182,13 +182,11 @@ impl<'a> Pruner<'a> {
         for header in impls.into_iter().filter(|header| header.names().is_disjoint(&local_types)) {
             let conditions = self.impl_conditions(&Header::new(header), id.0);
             if !conditions.is_empty() {
-                let whole = self.logic.either([]);
-                self.logic.rule(conditions, whole.clone());
                 let members = (0..self.members.get(&id).map_or(0, Vec::len))
                     .map(|number| Fact::Member(id, number));
                 members
                     .chain([Fact::Item(id)])
-                    .for_each(|fact| self.logic.rule([whole.clone()], fact));
+                    .for_each(|fact| self.logic.rule(conditions.clone(), fact));
             }
         }
     }
@@ -242,12 +240,7 @@ impl<'a> Pruner<'a> {
         self.logic.assert(Fact::Item(id));
         let members = 0..self.members.get(&id).map_or(0, Vec::len);
         members.for_each(|number| self.logic.assert(Fact::Member(id, number)));
-        for &import in self
-            .index
-            .imports_of(id.0)
-            .iter()
-            .filter(|&&import| self.index.imports[import].item == id)
-        {
+        for &import in self.index.imports_in(id) {
             self.logic.assert(Fact::Import(import));
         }
         if let Some(child) =
@@ -311,19 +304,15 @@ impl<'a> Pruner<'a> {
         let item = &self.tree[id];
         let (tokens, head) = (&item.tokens, item.head());
         if head.kind == ItemKind::Use {
-            let imports = self.index.imports_of(id.0);
-            let first = imports.partition_point(|&import| self.index.imports[import].item < id);
-            let own = imports[first..]
-                .iter()
-                .take_while(|&&import| self.index.imports[import].item == id);
+            let own = self.index.imports_in(id);
             let live: Vec<_> = own
-                .clone()
+                .iter()
                 .filter(|&&import| self.logic.holds(&Fact::Import(import)))
                 .map(|&import| &self.index.imports[import].leaf)
                 .collect();
             return match live.len() {
                 0 if !self.is_root(id) => None,
-                count if count == own.count() => Some(tokens.clone()),
+                count if count == own.len() => Some(tokens.clone()),
                 _ => Some(
                     [
                         &tokens[..=head.keyword],

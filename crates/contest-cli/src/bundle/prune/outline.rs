@@ -62,11 +62,7 @@ impl<'a> Outline<'a> {
                 && !tried.contains(&path[0])
                 && !macros::is_standard(&path[path.len() - 1]);
             for id in rules.into_iter().filter(|&id| seen.insert(id)) {
-                let tokens = &tree[id].tokens;
-                let list = &tokens.at(tree[id].head().keyword + 3).inner;
-                (0..list.len())
-                    .filter(|&at| !macros::is_matcher(list, at))
-                    .for_each(|at| outline.scan(&list[at].inner));
+                macros::expansions(&tree[id].tokens).for_each(|tokens| outline.scan(tokens));
             }
             if outline.calls_variable {
                 let names =
@@ -173,10 +169,7 @@ impl<'a> Outline<'a> {
                     self.arguments.push(&next.inner)
                 }
                 _ => {
-                    let is_module = usize::from(
-                        tokens.back(at, 2).is("mod")
-                            || tokens.spells(at.wrapping_sub(3), &["mod", "$"]),
-                    );
+                    let is_module = usize::from(item::is_module_body(tokens, at));
                     self.module_depth += is_module;
                     self.scan(&token.inner);
                     self.module_depth -= is_module;

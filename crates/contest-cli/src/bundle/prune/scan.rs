@@ -133,17 +133,13 @@ impl Pruner<'_> {
     /// Does one piece of the work that scanning put off, and returns whether there was any.
     pub(super) fn catch_up(&mut self) -> bool {
         if let Some((scope, module, name)) = self.searches.pop() {
-            let mut found = Found::default();
-            self.index.lookup(module, &name, space::ALL, module, None, &mut found);
+            let found = self.index.bound(module, &name, space::ALL);
             self.reach(&found, scope, true);
         } else if let Some((id, scope)) = self.expansions.pop() {
             let tree = self.tree;
             let (tokens, head) = (&tree[id].tokens, tree[id].head());
             if head.kind == ItemKind::MacroRules {
-                let rules = &tokens.at(head.keyword + 3).inner;
-                (0..rules.len())
-                    .filter(|&at| !macros::is_matcher(rules, at))
-                    .for_each(|at| self.scan(&rules[at].inner, scope, Mode::Loose));
+                macros::expansions(tokens).for_each(|rule| self.scan(rule, scope, Mode::Loose));
             } else {
                 self.scan(tokens, scope, Mode::Loose);
             }

@@ -102,8 +102,15 @@ impl Index {
         found
     }
 
+    /// What the module's own items, imports and globs bind `name` to.
+    pub fn bound(&self, module: ModuleId, name: &SmolStr, spaces: u8) -> Found {
+        let mut found = Found::default();
+        self.lookup(module, name, spaces, module, None, &mut found);
+        found
+    }
+
     /// Adds what `name` means in `module`, as seen from the module `from`.
-    pub fn lookup(
+    fn lookup(
         &self,
         module: ModuleId,
         name: &SmolStr,

@@ -265,6 +265,13 @@ impl Index {
         &self.scopes[module].imports
     }
 
+    /// The leaves of one item. A module's imports are in the order of its items.
+    pub fn imports_in(&self, item: ItemId) -> &[ImportId] {
+        let all = self.imports_of(item.0);
+        let start = all.partition_point(|&import| self.imports[import].item < item);
+        &all[start..all.partition_point(|&import| self.imports[import].item <= item)]
+    }
+
     pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {
         self.scopes[module].ancestors.get(1).copied()
     }

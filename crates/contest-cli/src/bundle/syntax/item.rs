@@ -210,3 +210,29 @@ pub fn may_name_crate(tokens: &[Token], index: usize) -> bool {
         false => tokens.at(index + 1).is("::"),
     }
 }
+
+/// The index of the `#` of the first attribute that passes `test`, on the item at `start`.
+pub fn find_attribute(
+    tokens: &[Token],
+    start: usize,
+    test: impl Fn(&[Token]) -> bool,
+) -> Option<usize> {
+    attributes(&tokens[start..]).position(test).map(|number| start + 2 * number)
+}
+
+/// Takes out the attribute whose `#` is at `at`, and gives its spacing to what follows.
+pub fn remove_attribute(tokens: &mut Vec<Token>, at: usize) {
+    let before = tokens.drain(at..at + 2).next().unwrap_or_default().before;
+    tokens[at].before = before;
+}
+
+/// `items`, each under the [`conditions`] of the item that `outer` starts with.
+pub fn under_conditions(items: &[Token], outer: &[Token]) -> Vec<Token> {
+    let conditions = super::quote(&format!("\n{}", conditions(outer)));
+    split(items).into_iter().flat_map(|item| [&conditions[..], &items[item]].concat()).collect()
+}
+
+/// Whether the group at `index` follows `mod name` or `mod $name`.
+pub fn is_module_body(tokens: &[Token], index: usize) -> bool {
+    tokens.back(index, 2).is("mod") || tokens.spells(index.wrapping_sub(3), &["mod", "$"])
+}

@@ -55,6 +55,12 @@ pub fn is_matcher(rules: &[Token], index: usize) -> bool {
     rules.at(index + 1).is("=>")
 }
 
+/// What each rule of a `macro_rules!` item expands to.
+pub fn expansions(definition: &[Token]) -> impl Iterator<Item = &[Token]> {
+    let rules = &definition.at(super::item::head(definition).keyword + 3).inner;
+    (0..rules.len()).filter(|&at| !is_matcher(rules, at)).map(|at| &rules[at].inner[..])
+}
+
 /// Which macros' definitions mention which names.
 #[derive(Default)]
 pub struct Mentions {

@@ -9,4 +9,4 @@ pub mod macros;
 mod token;
 pub mod uses;
 
-pub use token::{Kind, Place, Token, Tokens, quote, quote_at, remove, walk};
+pub use token::{Kind, Place, Token, Tokens, find, quote, quote_at, remove, walk};

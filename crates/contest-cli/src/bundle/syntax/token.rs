@@ -114,6 +114,15 @@ pub fn walk<'a>(tokens: &'a [Token], visit: &mut impl FnMut(&'a [Token], usize))
     }
 }
 
+/// The place of the first token, at any depth, whose list and index pass `test`.
+pub fn find(tokens: &[Token], test: impl Fn(&[Token], usize) -> bool) -> Option<Place> {
+    let mut found = None;
+    walk(tokens, &mut |list, at| {
+        found = found.or_else(|| test(list, at).then_some(list[at].place))
+    });
+    found
+}
+
 /// Takes tokens out, with their doc comments, and leaves other comments to whatever comes next.
 /// `after` is the spacing that follows the list.
 pub fn remove(tokens: &mut Vec<Token>, range: Range<usize>, after: &mut SmolStr) {
@@ -169,6 +178,9 @@ pub trait Tokens {
     /// The index of the first `text` at or after `from`, or the length.
     fn seek(&self, from: usize, text: &str) -> usize;
 
+    /// What is between the commas, without empty parts.
+    fn parts(&self) -> impl Iterator<Item = &[Token]>;
+
     /// Every identifier, at any depth.
     fn names(&self) -> FxHashSet<SmolStr>;
 
@@ -186,6 +198,10 @@ impl Tokens for [Token] {
 
     fn seek(&self, from: usize, text: &str) -> usize {
         (from..self.len()).find(|&index| self[index].is(text)).unwrap_or(self.len())
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &[Token]> {
+        self.split(|token| token.is(",")).filter(|part| !part.is_empty())
     }
 
     fn names(&self) -> FxHashSet<SmolStr> {

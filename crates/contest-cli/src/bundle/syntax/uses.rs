@@ -28,18 +28,18 @@ impl Leaf {
 
     /// The name that it binds, which is `*` for a glob.
     pub fn name(&self) -> SmolStr {
-        plain(
-            self.alias
-                .as_ref()
-                .unwrap_or(&self.segments[self.segments.len() - 1 - usize::from(self.is_self())]),
-        )
+        plain(self.written_name())
+    }
+
+    fn written_name(&self) -> &SmolStr {
+        self.alias
+            .as_ref()
+            .unwrap_or(&self.segments[self.segments.len() - 1 - usize::from(self.is_self())])
     }
 
     /// Replaces the first `count` segments, and keeps the name that it binds.
     pub fn replace_start(&mut self, count: usize, start: &str) {
-        let name = self.alias.clone().unwrap_or_else(|| {
-            self.segments[self.segments.len() - 1 - usize::from(self.is_self())].clone()
-        });
+        let name = self.written_name().clone();
         self.segments.splice(..count, start.split("::").map(SmolStr::new));
         if self.name() != plain(&name) {
             self.alias = Some(name);
@@ -67,8 +67,7 @@ fn collect(tokens: &[Token], mut segments: Vec<SmolStr>, leaves: &mut Vec<Leaf>)
     loop {
         let token = tokens.get(at)?;
         if token.is("{") {
-            let mut branches =
-                token.inner.split(|token| token.is(",")).filter(|branch| !branch.is_empty());
+            let mut branches = token.inner.parts();
             return branches.try_for_each(|branch| collect(branch, segments.clone(), leaves));
         }
         (token.is_ident() || token.is("*")).then(|| segments.push(token.text.clone()))?;
