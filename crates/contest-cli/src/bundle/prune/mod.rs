@@ -118,10 +118,13 @@ impl<'a> Pruner<'a> {
         }
     }
 
-    /// Whether an item is kept as it is: the solution's own, or under a keep marker.
+    /// Whether an item is kept as it is: the solution's own, or under a keep marker on it or on a
+    /// module around it.
     fn is_root(&self, id: ItemId) -> bool {
         let item = &self.tree[id];
-        self.tree.modules[id.0].krate == 0 && !is_generated(&item.tokens) || is_marked(&item.tokens)
+        let around = self.tree.ancestors(id.0).filter_map(|module| self.tree.declaration(module));
+        self.tree.modules[id.0].krate == 0 && !is_generated(&item.tokens)
+            || around.chain([item]).any(|item| is_marked(&item.tokens))
     }
 
     /// Sets up the rules under which an item is live though no path names it.
@@ -238,16 +241,8 @@ impl<'a> Pruner<'a> {
 
     fn keep_whole(&mut self, id: ItemId) {
         self.logic.assert(Fact::Item(id));
-        let members = 0..self.members.get(&id).map_or(0, Vec::len);
-        members.for_each(|number| self.logic.assert(Fact::Member(id, number)));
         for &import in self.index.imports_in(id) {
             self.logic.assert(Fact::Import(import));
-        }
-        if let Some(child) =
-            self.tree[id].child.filter(|&child| self.tree.modules[child].krate != 0)
-        {
-            (0..self.tree.modules[child].items.len())
-                .for_each(|number| self.keep_whole((child, number)));
         }
     }
 

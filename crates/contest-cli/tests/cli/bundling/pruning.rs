@@ -124,10 +124,11 @@ unsafe impl GlobalAlloc for Counting {
 pub fn has_allocated() -> bool { drop(std::hint::black_box(Box::new(1))); USED.load(Ordering::SeqCst) }
 // contest: keep
 /// Docs go.
-pub mod spare { pub fn marked() {} }
+pub mod spare { pub fn marked() {} pub mod inner { pub struct S; impl S { pub fn method(&self) {} } } }
 "#,
     );
     assert!(bundle.contains("fn marked") && !bundle.contains("Docs go"), "{bundle}");
+    assert!(bundle.contains("fn method"), "{bundle}");
 }
 
 #[test]
