@@ -1,23 +1,23 @@
 //! The `contest` tool. Data flows one way: [`workspace`] and [`suite`] describe a problem,
 //! [`bundle`] makes one file of it, [`run`] compiles and judges, and [`report`] prints.
 
-pub mod add;
-pub mod bundle;
+mod add;
+mod bundle;
 mod cache;
 pub mod cli;
 mod compile;
 mod files;
 mod init;
 mod progress;
-pub mod report;
-pub mod run;
+mod report;
+mod run;
 mod statement;
-pub mod stress;
+mod stress;
 mod submission;
-pub mod suite;
+mod suite;
 mod trial;
 mod units;
-pub mod workspace;
+mod workspace;
 
 /// An error that is the solution's fault (exit status 1) and not the tool's or its input's (2).
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! The messages of the Competitive Companion browser extension.
 
-use super::import::{Import, NewProblem, time_limit};
+use super::import::{Import, time_limit};
 use super::naming;
 use crate::files;
 use crate::suite::write::Draft;
@@ -44,16 +44,6 @@ struct Stream {
 }
 
 /// Reads one problem, or a list of them.
-pub fn parse(body: &[u8]) -> Result<Vec<NewProblem>> {
-    let plain = |Import { url, title, remarks, suite, .. }| NewProblem {
-        remarks: title.into_iter().chain(remarks).collect(),
-        suite,
-        ..NewProblem::at(url)
-    };
-    Ok(read(&files::clean(str::from_utf8(body)?))?.into_iter().map(plain).collect())
-}
-
-/// As [`parse`], with all that the message says.
 pub(super) fn read(body: &str) -> Result<Vec<Import>> {
     let messages = if body.trim_start().starts_with('[') {
         serde_json::from_str(body)

@@ -43,23 +43,6 @@ impl Import {
     }
 }
 
-/// The part of an import that other crates can give.
-pub struct NewProblem {
-    pub url: Url,
-    pub name: Option<String>,
-    /// Lines for the comment at the top, after the URL.
-    pub remarks: Vec<String>,
-    pub suite: Draft,
-    /// Code to start from in place of the template, and which needs the driver.
-    pub starter: Option<String>,
-}
-
-impl NewProblem {
-    pub fn at(url: Url) -> Self {
-        Self { url, name: None, remarks: Vec::new(), suite: Draft::default(), starter: None }
-    }
-}
-
 /// A limit that a judge gives in milliseconds. `None` if it cannot be meant, as 0 for "unknown".
 pub(super) fn time_limit(milliseconds: f64) -> Option<Duration> {
     const DAY: f64 = 86_400_000.0;

@@ -13,11 +13,10 @@ mod submit;
 mod template;
 
 pub(crate) use bookmarklet::OFFER_PATH;
-pub use import::{Added, NewProblem};
+pub use import::Added;
 pub(crate) use import::{Import, Imported};
 pub(crate) use submit::submit_page;
 
-use crate::suite::write::Draft;
 use crate::workspace::judge::{Judge, Judges};
 use crate::{files, statement};
 use anyhow::{Context, Result};
@@ -26,18 +25,6 @@ use std::path::Path;
 
 const MODINT_CRATE: &str = "ac-library-rs";
 const FALLBACK_TEMPLATE: &str = "fn main() {\n    todo!();\n}\n";
-
-pub fn add(manifest_path: &Path, problem: &NewProblem) -> Result<Added> {
-    let NewProblem { url, name, remarks, suite, starter } = problem;
-    let problem = Import {
-        name: name.clone(),
-        remarks: remarks.clone(),
-        suite: Draft { checker: suite.checker.clone(), samples: suite.samples.clone(), ..*suite },
-        starter: starter.clone(),
-        ..Import::at(url.clone())
-    };
-    import(manifest_path, &problem).map(|imported| imported.added)
-}
 
 /// The problems in what the listener received: a task's page, or Competitive Companion's JSON.
 pub(crate) fn read_message(body: &[u8]) -> Result<Vec<Import>> {

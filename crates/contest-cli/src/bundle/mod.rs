@@ -9,7 +9,6 @@
 mod assemble;
 mod cargo;
 mod disk;
-pub mod edition;
 mod graph;
 mod licence;
 mod link;
@@ -29,6 +28,7 @@ mod tree;
 pub(crate) mod trim;
 mod units;
 
+pub use migration::lints;
 pub use render::Text;
 pub use sources::Sources;
 pub use syntax::Place;

@@ -70,10 +70,9 @@ impl Stress {
             first_seed: self.seed,
             rounds: self.rounds,
             time: self.time.or(self.rounds.is_none().then_some(DEFAULT_TIME)),
-            is_checked: self.debug,
         };
         let profile = Profile::from_flags(self.local, self.debug);
-        let stress = &stress::Stress::prepare_as(&problem, options, profile)?;
+        let stress = &stress::Stress::prepare(&problem, options, profile)?;
         introduce(stress, problem.name());
 
         let start = Instant::now();

@@ -124,16 +124,6 @@ impl Compiler {
         Ok(diagnostics)
     }
 
-    /// Builds the judge's versions of `packages`, and returns the flags that offer them to a program.
-    pub fn externs(
-        &self,
-        workspace: &Workspace,
-        judge: &Judge,
-        packages: &[&Package],
-    ) -> Result<Vec<String>> {
-        Ok(self.judges_crates(workspace, judge, packages)?.flags())
-    }
-
     pub(crate) fn judges_crates(
         &self,
         workspace: &Workspace,

@@ -1,6 +1,5 @@
 //! `test --json`: one line for each run. docs/suites.md describes it.
 
-use super::Tested;
 use crate::SolutionFailed;
 use crate::run::Judged;
 use crate::trial::{Scores, Trial};
@@ -62,17 +61,6 @@ impl Problem {
 pub(crate) fn line(problems: &[Problem]) -> String {
     let is_fine = |problem: &Problem| matches!(problem.status, Status::Passed | Status::Skipped);
     json!({ "passed": problems.iter().all(is_fine), "problems": problems }).to_string()
-}
-
-pub fn run(problems: &[Tested]) -> String {
-    let problem = |tested: &Tested| {
-        let problem = match &tested.outcomes {
-            Ok(outcomes) => Problem::judged(&tested.name, &Trial::of(outcomes)),
-            Err(error) => Problem::broken(&tested.name, error),
-        };
-        Problem { notes: tested.notes.clone(), ..problem }
-    };
-    line(&problems.iter().map(problem).collect::<Vec<_>>())
 }
 
 pub fn error(error: &anyhow::Error) -> String {

@@ -3,15 +3,9 @@
 use super::trial::totals;
 use crate::bundle::Bundle;
 use crate::compile::toolchain::Compiler;
-use crate::run::verify::Submission;
 use crate::trial::Trial;
 use crate::units::Bytes;
 use crate::workspace::judge::Judge;
-
-pub fn submission(name: &str, judge: &Judge, submission: &Submission) -> String {
-    let cases = submission.cases.as_ref().map(|outcomes| Trial::of(outcomes)).map_err(|why| *why);
-    handover(name, judge, &submission.bundle, submission.compiler.as_ref(), &cases)
-}
 
 /// The one status line of `bundle`. `cases` are those that passed, or why none was run.
 pub(crate) fn handover(

@@ -8,7 +8,7 @@ use super::stage::{Staged, stage};
 use super::tool::Tools;
 use super::{Excerpt, Program, interactive, scores};
 use crate::files;
-use crate::suite::{self, Case, Rule, Score, Suite, SuiteFile};
+use crate::suite::{self, Case, Rule, Score, SuiteFile};
 use crate::units::Bytes;
 use crate::workspace::judge::Judge;
 use anyhow::{Context, Result};
@@ -43,13 +43,8 @@ pub struct Setup {
 }
 
 impl Runner {
-    pub fn new(program: &Path, root: &Path, suite: &Suite, judge: &Judge) -> Self {
-        let file = SuiteFile { suite: suite.clone(), ..SuiteFile::default() };
-        Self::of(Program::at(program), root, &file, judge, Setup::default())
-    }
-
     /// Programs, checkers and interactors run in `root`.
-    pub(crate) fn of(
+    pub(crate) fn new(
         program: Program,
         root: &Path,
         file: &SuiteFile,

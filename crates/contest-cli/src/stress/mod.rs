@@ -30,7 +30,6 @@ pub struct Options {
     pub first_seed: u64,
     pub rounds: Option<u64>,
     pub time: Option<Duration>,
-    pub is_checked: bool,
 }
 
 pub struct Failure {
@@ -93,17 +92,7 @@ pub(crate) fn generate(problem: &Problem, seed: u64, size: Size) -> Result<Optio
 
 impl Stress {
     /// Builds what is needed. If that includes a stress file and there is none, writes a skeleton and fails.
-    pub fn prepare(problem: &Problem, options: Options) -> Result<Self> {
-        let profile = Profile::from_flags(false, options.is_checked);
-        Self::prepare_as(problem, options, profile)
-    }
-
-    /// As [`Self::prepare`], for the program that `profile` names.
-    pub(crate) fn prepare_as(
-        problem: &Problem,
-        options: Options,
-        profile: Profile,
-    ) -> Result<Self> {
+    pub(crate) fn prepare(problem: &Problem, options: Options, profile: Profile) -> Result<Self> {
         let suite = SuiteFile::of(problem)?.unwrap_or_default();
         ensure!(
             suite.suite.kind != Kind::Interactive || suite.suite.interactor.is_some(),

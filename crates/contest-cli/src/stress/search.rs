@@ -44,12 +44,7 @@ struct Search<'a> {
 }
 
 impl Stress {
-    /// Runs on every core until a limit is reached, and returns the failure with the lowest seed.
-    pub fn search(&self) -> Result<Option<Failure>> {
-        self.findings().map(|findings| findings.failure)
-    }
-
-    /// As [`Self::search`], with all that it found.
+    /// Runs on every core until a limit is reached. Of several failures, the lowest seed's is kept.
     pub(crate) fn findings(&self) -> Result<Findings> {
         let first = self.options.first_seed;
         let search = Search {

@@ -4,7 +4,7 @@
 //! lack the lints, so the local one is asked.
 
 use super::stage::{Rejection, Stage, places};
-use crate::bundle::{Bundle, Doubts, edition};
+use crate::bundle::{Bundle, Doubts, lints};
 use crate::compile::rustc::{Compilation, Compiled};
 use crate::compile::toolchain::Compiler;
 use anyhow::{Result, bail};
@@ -16,13 +16,13 @@ const PROBE: &str = "__probe__";
 /// compiler if no code is newer than the judge and no older macro is in doubt.
 pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
     let judges = stage.bundler.edition;
-    if edition::downgrade_lints(bundle.newest_edition, judges).next().is_some() {
+    if lints::downgrade_lints(bundle.newest_edition, judges).next().is_some() {
         let compilation = linting(stage, bundle, judges, bundle.newest_edition)?;
         let compiled = stage
             .compile(bundle, &compilation)
             .map_err(|error| blame_edition(stage, bundle, error))?;
         refuse_findings(stage, bundle, &compiled, |own| {
-            edition::downgrade_lints(own, judges).collect()
+            lints::downgrade_lints(own, judges).collect()
         })?;
     }
     let doubts = stage.bundler.doubts_about_older_macros();
@@ -30,7 +30,7 @@ pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
     for &older in doubts.drop_orders.iter().filter(|_| stage.bundler.has_observable_drops()) {
         // The bundle's paths are no longer those of 2015. If it does not compile, nothing is found.
         let compiled = linting(stage, bundle, older.max(2018), judges)?.run()?;
-        let lints = |own| edition::downgrade_lints(judges, own).filter(|_| own == older).collect();
+        let lints = |own| lints::downgrade_lints(judges, own).filter(|_| own == older).collect();
         refuse_findings(stage, bundle, &compiled, lints)?;
     }
     Ok(())
@@ -38,7 +38,7 @@ pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
 
 /// Type-checks the bundle in the `older` edition, with the lints for what the `newer` one changed.
 fn linting(stage: &Stage, bundle: &Bundle, older: u16, newer: u16) -> Result<Compilation> {
-    let lints = edition::downgrade_lints(newer, older).map(|lint| format!("--force-warn={lint}"));
+    let lints = lints::downgrade_lints(newer, older).map(|lint| format!("--force-warn={lint}"));
     let flags: Vec<_> = lints.chain(["--emit=metadata".into()]).collect();
     Ok(Compilation { edition: older, ..stage.compilation(bundle, &Compiler::local()?, &flags)? })
 }
@@ -53,14 +53,13 @@ fn refuse_findings(
     let (sources, judges) = (&stage.bundler.sources, stage.bundler.edition);
     let (program, has_drops) = (stage.program(bundle), stage.bundler.has_observable_drops());
     for found in
-        compiled.diagnostics.iter().filter(|found| has_drops || !edition::is_speculative(found))
+        compiled.diagnostics.iter().filter(|found| has_drops || !lints::is_speculative(found))
     {
         let Some(place) = places(&program, found).next() else { continue };
         let own = sources.get(place.file).map_or(judges, |source| source.edition);
         if lints_for(own).contains(&found.code()) {
             bail!(
-                sources
-                    .point_at(place, &edition::refusal(found.code(), &found.message, own, judges))
+                sources.point_at(place, &lints::refusal(found.code(), &found.message, own, judges))
             );
         }
     }
@@ -110,10 +109,10 @@ fn check_iterations(stage: &Stage, bundle: &Bundle, doubts: &Doubts) -> Result<(
         let Some(receiver) = error.message.split('`').nth(3) else { continue };
         let lint = changed_iteration(receiver);
         if let Some(lint) =
-            lint.filter(|&lint| edition::downgrade_lints(judges, own).any(|known| known == lint))
+            lint.filter(|&lint| lints::downgrade_lints(judges, own).any(|known| known == lint))
         {
             let message = format!("this macro calls `.into_iter()` on a `{receiver}`");
-            bail!(sources.point_at(place, &edition::refusal(lint, &message, own, judges)));
+            bail!(sources.point_at(place, &lints::refusal(lint, &message, own, judges)));
         }
     }
     Ok(())

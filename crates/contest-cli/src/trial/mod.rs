@@ -8,7 +8,7 @@ pub use scoring::Scores;
 pub use tools::tool_files;
 
 use crate::files;
-use crate::run::{Judged, Outcome, Program, Runner, Schedule, Setup, cores};
+use crate::run::{Judged, Program, Runner, Schedule, Setup, cores};
 use crate::submission::Built;
 use crate::suite::{Kind, SuiteFile};
 use crate::workspace::Problem;
@@ -64,10 +64,6 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn of(outcomes: &[Outcome]) -> Self {
-        Self { cases: outcomes.iter().cloned().map(Judged::from).collect(), ..Self::default() }
-    }
-
     pub fn failure(&self) -> Option<&Judged> {
         self.cases.iter().find(|case| case.has_failed())
     }
@@ -129,7 +125,7 @@ impl<'a> Plan<'a> {
         let is_exact = file.goal.is_some();
         let program = if is_exact { built.exact()? } else { None };
         let program = program.unwrap_or_else(|| built.program.clone());
-        let runner = &Runner::of(program, problem.root(), &file, judge, setup);
+        let runner = &Runner::new(program, problem.root(), &file, judge, setup);
         let exact = || {
             let program = if is_exact { None } else { built.exact()? };
             Ok(program.map(|program| runner.with_program(program)))
@@ -166,7 +162,7 @@ pub fn runner(
     file: &SuiteFile,
     program: &Program,
 ) -> Result<Runner> {
-    Ok(Runner::of(program.clone(), problem.root(), file, judge, setup(problem, file)?))
+    Ok(Runner::new(program.clone(), problem.root(), file, judge, setup(problem, file)?))
 }
 
 fn setup(problem: &Problem, file: &SuiteFile) -> Result<Setup> {

@@ -2,7 +2,7 @@
 
 use super::sections::{Label, Section, sections};
 use super::values::{self, Argument};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 /// An example as the statement has it.
 #[derive(Debug)]
@@ -17,17 +17,6 @@ pub struct Written<'a> {
 pub struct Example {
     pub arguments: Vec<Argument>,
     pub answer: String,
-}
-
-/// Each example's input, one argument to a line, and its output. With `is_shortened`, the output is
-/// the list after a returned length, as in `2, nums = [1,2,_]`.
-pub fn examples(text: &str, is_shortened: bool) -> Result<Vec<(String, String)>> {
-    let read = |written: &Written| {
-        let example =
-            written.read(is_shortened).with_context(|| format!("example {}", written.number))?;
-        Ok((example.input(), example.answer + "\n"))
-    };
-    find(text).iter().map(read).collect()
 }
 
 pub fn find(text: &str) -> Vec<Written<'_>> {
@@ -123,6 +112,17 @@ pub fn lines(arguments: &[Argument]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use anyhow::Context;
+
+    /// Each example's input, one argument to a line, and its output.
+    fn examples(text: &str) -> Result<Vec<(String, String)>> {
+        let read = |written: &Written| {
+            let example =
+                written.read(false).with_context(|| format!("example {}", written.number))?;
+            Ok((example.input(), example.answer + "\n"))
+        };
+        find(text).iter().map(read).collect()
+    }
 
     #[test]
     fn layouts_of_both_languages() {
@@ -156,7 +156,7 @@ mod tests {
             ("Input: input = 1, output = 2\nOutput: 3", "1\n2\n", "3\n"),
         ];
         for (text, input, output) in table {
-            assert_eq!(examples(text, false).unwrap(), [(input.into(), output.into())]);
+            assert_eq!(examples(text).unwrap(), [(input.into(), output.into())]);
         }
     }
 
@@ -170,7 +170,7 @@ mod tests {
             (format!("Input: a = 1\nOutput:\n{good}"), "example 1: its answer is empty"),
         ];
         for (text, fault) in table {
-            let error = examples(&text, false).unwrap_err();
+            let error = examples(&text).unwrap_err();
             assert!(format!("{error:#}").starts_with(fault), "{error:#}");
             assert_eq!(find(&text).iter().filter(|it| it.read(false).is_ok()).count(), 1);
         }

@@ -17,7 +17,6 @@ mod tests;
 mod values;
 mod wording;
 
-pub use examples::examples;
 pub(crate) use paste::pasted_cases;
 pub(crate) use values::tidy;
 
@@ -28,7 +27,6 @@ use crate::workspace::Url;
 use anyhow::Result;
 use plan::{Cases, Plan};
 use starter::Starter;
-use std::path::Path;
 use wording::{Freedom, Subject};
 
 /// What a LeetCode problem starts as when only its URL is known.
@@ -64,12 +62,6 @@ pub(crate) fn read(url: Url, pasted: &str, order: Option<Order>) -> Result<Impor
         notes,
         ..Import::at(url)
     })
-}
-
-/// Returns the solution's code and its suite. `order` overrides what the statement says.
-pub fn import(pasted: &str, order: Option<Order>, package: &Path) -> Result<(String, Draft)> {
-    let Page { code, samples, rule, .. } = Page::read(pasted, order)?;
-    Ok((code, Draft { checker: rule.command(package), samples, ..Draft::default() }))
 }
 
 impl Page {

@@ -106,8 +106,6 @@ fn the_rule_is_said_and_a_flag_overrides_it() {
     assert_eq!(found.rule, Rule::Values(Order::Outer));
     assert!(found.notes[1].contains("the rule is `any-order`"));
     assert_eq!(Page::read(&text, Some(Order::Fixed)).unwrap().rule, Rule::Values(Order::Fixed));
-    let (_, suite) = import(&text, None, Path::new("/")).unwrap();
-    assert_eq!(suite.checker.as_deref(), Some("contest compare --any-order"));
 }
 
 /// Whatever is pasted, the answer is an error or code that parses.

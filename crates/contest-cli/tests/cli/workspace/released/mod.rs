@@ -1,6 +1,4 @@
-//! What users and callers of version 0.1.0 have keeps working.
-
-mod api;
+//! What users of earlier releases have stored keeps working.
 
 use crate::support::Package;
 

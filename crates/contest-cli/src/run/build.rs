@@ -1,3 +1,0 @@
-//! Cargo's build, under its released name.
-
-pub use crate::submission::local::{build, program};
