@@ -8,7 +8,7 @@ mod scale;
 mod solutions;
 
 #[allow(dead_code, reason = "the stress files need only part of it")]
-#[path = "../../contest-cli/src/stress/harness.rs"]
+#[path = "../../contest-engine/src/stress/harness.rs"]
 mod harness;
 
 use anyhow::{Result, ensure};

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    contest_cli::cli::main()
+    contest_cli::main()
 }

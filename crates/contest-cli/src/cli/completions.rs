@@ -4,10 +4,10 @@
 //! it ask `contest completions --names`.
 
 use super::{Status, show};
-use crate::workspace::names::Catalog;
 use anyhow::Result;
 use clap::{Arg, Command};
 use clap_complete::Shell;
+use contest_workspace::names::Catalog;
 use std::path::{Path, PathBuf};
 
 const ASK: &str = "contest completions --names";

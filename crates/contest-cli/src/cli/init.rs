@@ -1,8 +1,8 @@
 //! `contest init`.
 
 use super::{Status, show};
-use crate::init::{Outcome, ToDo, init};
 use anyhow::Result;
+use contest_import::init::{Outcome, ToDo, init};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\

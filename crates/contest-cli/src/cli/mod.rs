@@ -14,10 +14,11 @@ mod terminal;
 mod test;
 mod watch;
 
-use crate::run::launcher;
-use crate::{SolutionFailed, report};
+use crate::report;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use contest_base::SolutionFailed;
+use contest_runner::launcher;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::{say, show};
@@ -109,7 +110,7 @@ pub fn main() -> ExitCode {
 fn run_on_large_stack(cli: Cli) -> Result<Status> {
     terminal::follow_progress();
     grow_heap_in_large_steps();
-    let worker = std::thread::Builder::new().stack_size(crate::bundle::STACK_SIZE);
+    let worker = std::thread::Builder::new().stack_size(contest_bundle::STACK_SIZE);
     worker.spawn(|| dispatch(cli))?.join().unwrap_or(Ok(Status::Unable))
 }
 

@@ -1,9 +1,9 @@
 //! Text that the user pastes, or gives as a file.
 
 use super::say;
-use crate::files;
-use crate::units::Bytes;
 use anyhow::{Context, Result};
+use contest_base::files;
+use contest_base::units::Bytes;
 use std::io::IsTerminal;
 use std::path::Path;
 

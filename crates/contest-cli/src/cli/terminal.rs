@@ -1,6 +1,6 @@
 //! Printing, and the line that shows a long build's progress on a terminal.
 
-use crate::progress;
+use contest_base::progress;
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};

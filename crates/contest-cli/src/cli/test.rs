@@ -3,12 +3,12 @@
 use super::{Status, generate, say, show, watch};
 use crate::report::trial::{Listing, skipped, warning};
 use crate::report::{self, Detail, json};
-use crate::submission::{self, Built, Profile};
-use crate::trial::{NothingToRun, Options, Plan, Trial};
-use crate::workspace::Problem;
-use crate::workspace::judge::Judge;
-use crate::workspace::names::Selection;
 use anyhow::{Result, anyhow};
+use contest_engine::submission::{self, Built, Profile};
+use contest_engine::trial::{NothingToRun, Options, Plan, Trial};
+use contest_workspace::Problem;
+use contest_workspace::judge::Judge;
+use contest_workspace::names::Selection;
 use std::path::Path;
 
 const EXAMPLES: &str = "\
@@ -80,13 +80,13 @@ impl Test {
     }
 
     fn test_all(&self, selection: &Selection) -> Status {
-        let detail = match (self.verbose, selection.len()) {
+        let detail = match (self.verbose, selection.count()) {
             (true, _) => Detail::EveryCase,
             (false, 1) => Detail::Normal,
             (false, _) => Detail::Summary,
         };
         // A problem that the user did not ask for by its own name may be passed over.
-        let may_skip = selection.len() > self.names.len();
+        let may_skip = selection.count() > self.names.len();
         let (mut status, mut entries) = (Status::Passed, Vec::new());
         for problem in selection.problems() {
             let tested = match problem {

@@ -1,9 +1,9 @@
 //! What `new` and `listen` say of a problem.
 
 use super::GOOD;
-use crate::add::Added;
-use crate::files::shown;
-use crate::units::count;
+use contest_base::files::shown;
+use contest_base::units::count;
+use contest_import::Added;
 
 pub fn added(added: &Added) -> String {
     let (source, suite) = (shown(&added.source), shown(&added.suite));

@@ -2,8 +2,8 @@
 
 use super::text::{COLUMNS_SHOWN, LINES_SHOWN, Part, clip, printable, section, visible};
 use super::{BAD, GOOD, LABEL, UNSURE};
-use crate::run::compare::Difference;
-use crate::run::{Excerpt, Judged, Standing};
+use contest_runner::compare::Difference;
+use contest_runner::{Excerpt, Judged, Standing};
 use std::time::Duration;
 
 /// An answer and an output of one line this short are shown as their difference alone.

@@ -1,8 +1,8 @@
 //! `test --json`: one line for each run. docs/suites.md describes it.
 
-use crate::SolutionFailed;
-use crate::run::Judged;
-use crate::trial::{Scores, Trial};
+use contest_base::SolutionFailed;
+use contest_engine::trial::{Scores, Trial};
+use contest_runner::Judged;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::Path;

@@ -16,8 +16,8 @@ pub(crate) use compiler::painted;
 pub(crate) use submission::handover;
 pub use trial::Detail;
 
-use crate::run::Outcome;
 use anstyle::{AnsiColor, Style};
+use contest_runner::Outcome;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

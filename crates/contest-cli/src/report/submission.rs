@@ -1,11 +1,11 @@
 //! What `bundle` says of the file that it hands over.
 
 use super::trial::totals;
-use crate::bundle::Bundle;
-use crate::compile::toolchain::Compiler;
-use crate::trial::Trial;
-use crate::units::Bytes;
-use crate::workspace::judge::Judge;
+use contest_base::units::Bytes;
+use contest_bundle::Bundle;
+use contest_engine::trial::Trial;
+use contest_workspace::compile::toolchain::Compiler;
+use contest_workspace::judge::Judge;
 
 /// The one status line of `bundle`. `cases` are those that passed, or why none was run.
 pub(crate) fn handover(

@@ -1,8 +1,8 @@
 //! Other programs' text, made fit for a terminal.
 
 use super::LABEL;
-use crate::run::{Excerpt, PANIC};
-use crate::units::Bytes;
+use contest_base::units::Bytes;
+use contest_runner::{Excerpt, PANIC};
 
 pub const LINES_SHOWN: usize = 12;
 pub const COLUMNS_SHOWN: usize = 120;

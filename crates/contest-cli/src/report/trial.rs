@@ -3,10 +3,10 @@
 use super::case::{explained, line, milliseconds, percent};
 use super::text::printable;
 use super::{BAD, GOOD, UNSURE};
-use crate::files;
-use crate::run::Judged;
-use crate::trial::{Scores, Trial};
-use crate::units::{Bytes, count};
+use contest_base::files;
+use contest_base::units::{Bytes, count};
+use contest_engine::trial::{Scores, Trial};
+use contest_runner::Judged;
 
 /// A suite with more cases than this lists only those that need a look, and only this many.
 const CASES_LISTED: usize = 10;

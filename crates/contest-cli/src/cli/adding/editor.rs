@@ -1,8 +1,8 @@
 //! Opens new solutions in the user's editor.
 
-use crate::add::Added;
 use crate::cli::say;
-use crate::run::command_line;
+use contest_import::Added;
+use contest_runner::command_line;
 use std::process::{Command, Stdio};
 
 #[derive(Clone, clap::Args)]

@@ -1,12 +1,12 @@
 //! `contest listen`, whose loop `contest watch` runs too.
 
 use super::Editor;
-use crate::add::listen::{self, Event};
-use crate::add::{self, Added, OFFER_PATH};
 use crate::cli::{Status, say};
 use crate::report;
-use crate::workspace::locate_home;
 use anyhow::Result;
+use contest_import::listen::{self, Event};
+use contest_import::{Added, OFFER_PATH};
+use contest_workspace::locate_home;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
@@ -73,8 +73,8 @@ impl Iterator for Inbox {
 
 impl Inbox {
     fn add_all(&self, body: &[u8]) -> Vec<Result<Added>> {
-        let add = |problem| add::import(&self.home, &problem).map(super::announce);
-        match add::read_message(body) {
+        let add = |problem| contest_import::import(&self.home, &problem).map(super::announce);
+        match contest_import::read_message(body) {
             Ok(problems) => problems.into_iter().map(add).collect(),
             Err(error) => vec![Err(error)],
         }

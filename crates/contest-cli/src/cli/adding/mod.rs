@@ -7,9 +7,9 @@ mod new;
 pub(super) use listen::Listen;
 
 use super::{Status, say, show};
-use crate::add::{Added, Imported};
 use crate::report;
 use anyhow::Result;
+use contest_import::{Added, Imported};
 use editor::Editor;
 use std::path::Path;
 

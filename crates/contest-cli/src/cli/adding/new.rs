@@ -1,14 +1,14 @@
 //! `contest new`.
 
 use super::Editor;
-use crate::add::{self, Import, atcoder, leetcode};
 use crate::cli::Status;
 use crate::cli::paste::read;
-use crate::files;
-use crate::suite::Order;
-use crate::units::Bytes;
-use crate::workspace::{Url, locate_home};
 use anyhow::{Context, Result, ensure};
+use contest_base::files;
+use contest_base::units::Bytes;
+use contest_import::{Import, atcoder, leetcode};
+use contest_workspace::suite::Order;
+use contest_workspace::{Url, locate_home};
 use std::path::{Path, PathBuf};
 
 const STATEMENT_LIMIT: Bytes = Bytes::mebi(1);
@@ -46,7 +46,7 @@ impl New {
             None => Import::at(self.url.clone()),
         };
         let problem = Import { name: self.name, ..problem };
-        let added = super::announce(add::import(&home, &problem)?);
+        let added = super::announce(contest_import::import(&home, &problem)?);
         self.editor.open(&[added]);
         Ok(Status::Passed)
     }

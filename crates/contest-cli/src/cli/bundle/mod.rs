@@ -4,12 +4,13 @@ mod output;
 
 use super::{Status, clipboard, say};
 use crate::report::{self, trial::warning};
-use crate::submission::{self, Packed, Request, Stage};
-use crate::trial::{self, NothingToRun, Options, Trial};
-use crate::workspace::names::Chosen;
-use crate::workspace::{Problem, offered};
-use crate::{SolutionFailed, add, files};
 use anyhow::{Context, Result, bail};
+use contest_base::SolutionFailed;
+use contest_base::files;
+use contest_engine::submission::{self, Packed, Request, Stage};
+use contest_engine::trial::{self, NothingToRun, Options, Trial};
+use contest_workspace::names::Chosen;
+use contest_workspace::{Problem, offered};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -132,7 +133,7 @@ impl Bundle {
 
 fn open_submit_page(problem: &Problem) -> Result<()> {
     let url = problem.url().with_context(|| format!("{} has no URL to open", problem.name()))?;
-    let page = add::submit_page(&url).to_string();
+    let page = contest_import::submit_page(&url).to_string();
     say(format!("opening {page}"));
     let opened = match std::env::var("BROWSER") {
         Ok(browser) if !browser.is_empty() => open::with_detached(&page, browser),

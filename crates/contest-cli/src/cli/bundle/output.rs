@@ -1,9 +1,10 @@
 //! `bundle -o FILE`, which never replaces the user's own work.
 
-use crate::bundle::Bundler;
-use crate::workspace::Problem;
-use crate::{cache, files};
 use anyhow::{Result, ensure};
+use contest_base::cache;
+use contest_base::files;
+use contest_bundle::Bundler;
+use contest_workspace::Problem;
 use std::path::{Path, PathBuf};
 
 pub fn check(path: &Path, problem: &Problem, bundler: &Bundler) -> Result<()> {

@@ -4,17 +4,18 @@ use super::{FIRST_SEED, no_generator, say_unmet};
 use crate::cli::{Status, say, show};
 use crate::report::trial::{Listing, failure, totals};
 use crate::report::{BAD, Detail, GOOD};
-use crate::run::launcher::Launcher;
-use crate::run::{Details, Judged, Runner, Verdict};
-use crate::statement::{Generator, Input};
-use crate::stress::{self, Size};
-use crate::submission::{self, Profile};
-use crate::suite::{Case, Kind, Suite, SuiteFile, file_stem};
-use crate::trial::{self, Trial};
-use crate::workspace::Problem;
-use crate::workspace::judge::Judge;
-use crate::{files, progress};
 use anyhow::{Result, ensure};
+use contest_base::files;
+use contest_base::progress;
+use contest_engine::stress::{self, Size};
+use contest_engine::submission::{self, Profile};
+use contest_engine::trial::{self, Trial};
+use contest_runner::launcher::Launcher;
+use contest_runner::{Details, Judged, Runner, Verdict};
+use contest_statement::{Generator, Input};
+use contest_workspace::Problem;
+use contest_workspace::judge::Judge;
+use contest_workspace::suite::{Case, Kind, Suite, SuiteFile, file_stem};
 
 /// Checks slow a program down, so with them it gets this many time limits.
 const SLOWDOWN_UNDER_CHECKS: u32 = 3;
@@ -89,7 +90,7 @@ fn limits(problem: &Problem) -> Result<SuiteFile> {
 /// An input of each shape, without repeats, and the stress file's largest.
 fn inputs(problem: &Problem) -> Result<Vec<Largest>> {
     let mut inputs: Vec<Largest> = Vec::new();
-    if let Some(generator) = Generator::load(problem)? {
+    if let Some(generator) = Generator::load(&problem.suite_path()?)? {
         let _generating = progress::begin("generating the largest inputs");
         for shape in generator.shapes() {
             let input = generator.largest(shape, FIRST_SEED)?;

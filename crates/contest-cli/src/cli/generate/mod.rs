@@ -5,12 +5,12 @@ mod largest;
 pub(super) use largest::test_largest;
 
 use super::{Status, say, show};
-use crate::files;
-use crate::statement::{self, Generator, Shape, Tape};
-use crate::stress::{self, Size};
-use crate::workspace::Problem;
-use crate::workspace::names::Chosen;
 use anyhow::{Result, bail};
+use contest_base::files;
+use contest_engine::stress::{self, Size};
+use contest_statement::{Generator, Shape, Tape};
+use contest_workspace::Problem;
+use contest_workspace::names::Chosen;
 use std::path::Path;
 
 const EXAMPLES: &str = "\
@@ -45,7 +45,9 @@ impl Generate {
             show(text);
             return Ok(Status::Passed);
         }
-        let Some(generator) = Generator::load(&problem)? else { return no_generator(&problem) };
+        let Some(generator) = Generator::load(&problem.suite_path()?)? else {
+            return no_generator(&problem);
+        };
         let input = match size {
             Size::Largest => generator.largest(Shape::Random, self.seed)?,
             Size::Random => generator.small_or_invalid(&mut Tape::seeded(self.seed))?,
@@ -64,7 +66,7 @@ fn no_generator(problem: &Problem) -> Result<Status> {
     bail!(
         "there are no constraints in {} and no stress file that generates; \
          `contest new URL --from PAGE` stores an AtCoder task's, and `contest stress {}` starts the file",
-        files::shown(&statement::facts_path(&problem.suite_path()?)),
+        files::shown(&contest_statement::facts_path(&problem.suite_path()?)),
         problem.name()
     )
 }

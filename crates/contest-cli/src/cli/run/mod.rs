@@ -5,12 +5,13 @@ pub mod stopwatch;
 mod wrapper;
 
 use super::{Status, say, show, terminal};
-use crate::run::Program;
-use crate::submission::{self, Profile};
-use crate::suite::{Case, Data, SIZE_LIMIT, SuiteFile};
-use crate::workspace::names::Chosen;
-use crate::{files, report};
+use crate::report;
 use anyhow::{Context, Result};
+use contest_base::files;
+use contest_engine::submission::{self, Profile};
+use contest_runner::Program;
+use contest_workspace::names::Chosen;
+use contest_workspace::suite::{Case, Data, SIZE_LIMIT, SuiteFile};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};

@@ -1,6 +1,6 @@
 //! Passes a bundle's standard error on, with its places rewritten to the user's files.
 
-use crate::run::Program;
+use contest_runner::Program;
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;

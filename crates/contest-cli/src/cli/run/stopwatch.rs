@@ -3,8 +3,8 @@
 //! A child's peak memory starts at its parent's, and the process that has bundled is large.
 
 use crate::cli::{Status, say};
-use crate::units::Bytes;
 use anyhow::{Context, Result};
+use contest_base::units::Bytes;
 use std::process::Command;
 use std::time::Instant;
 

@@ -1,6 +1,6 @@
 //! The command line for `--under`.
 
-use crate::run::command_line;
+use contest_runner::command_line;
 use std::path::Path;
 
 #[derive(Debug, PartialEq, Eq)]

@@ -1,16 +1,16 @@
 //! `contest case`.
 
-use crate::add::leetcode;
 use crate::cli::paste::read;
 use crate::cli::{Status, say, show};
-use crate::files;
 use crate::report::trial::warning;
-use crate::suite::write::{Store, Stored};
-use crate::suite::{SIZE_LIMIT, pairs};
-use crate::units::count;
-use crate::workspace::Problem;
-use crate::workspace::names::Chosen;
 use anyhow::{Result, bail, ensure};
+use contest_base::files;
+use contest_base::units::count;
+use contest_import::leetcode;
+use contest_workspace::Problem;
+use contest_workspace::names::Chosen;
+use contest_workspace::suite::write::{Store, Stored};
+use contest_workspace::suite::{SIZE_LIMIT, pairs};
 use std::path::{Path, PathBuf};
 
 const SEPARATOR: &str = "---";

@@ -1,10 +1,11 @@
 //! `contest compare`.
 
 use crate::cli::{Status, say};
-use crate::run::compare;
-use crate::suite::{Match, Order, SIZE_LIMIT};
-use crate::{files, report};
+use crate::report;
 use anyhow::{Context, Result};
+use contest_base::files;
+use contest_runner::compare;
+use contest_workspace::suite::{Match, Order, SIZE_LIMIT};
 use std::path::PathBuf;
 
 /// Compare two answers as values; suites call this as their checker

@@ -1,11 +1,11 @@
 //! `contest match`.
 
 use crate::cli::{Status, say, show};
-use crate::files;
-use crate::suite::Rule;
-use crate::suite::edit::Edit;
-use crate::workspace::names::Chosen;
 use anyhow::Result;
+use contest_base::files;
+use contest_workspace::names::Chosen;
+use contest_workspace::suite::Rule;
+use contest_workspace::suite::edit::Edit;
 use std::path::Path;
 
 const HELP: &str = "\

@@ -6,8 +6,8 @@ mod matching;
 mod tool;
 
 use super::Status;
-use crate::suite::Role;
 use anyhow::Result;
+use contest_workspace::suite::Role;
 use std::path::Path;
 
 #[derive(clap::Subcommand)]

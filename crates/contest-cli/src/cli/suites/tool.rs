@@ -1,11 +1,11 @@
 //! `contest checker` and `contest interactor`.
 
 use crate::cli::{Status, show};
-use crate::files::shown;
-use crate::suite::Role;
-use crate::trial::skeletons::{self, Started};
-use crate::workspace::names::Chosen;
 use anyhow::Result;
+use contest_base::files::shown;
+use contest_engine::trial::skeletons::{self, Started};
+use contest_workspace::names::Chosen;
+use contest_workspace::suite::Role;
 use std::path::Path;
 
 #[derive(clap::Args)]

@@ -11,9 +11,9 @@ mod warm;
 
 use super::adding::Listen;
 use super::{Status, say};
-use crate::add::Added;
-use crate::workspace::names::Selection;
 use anyhow::Result;
+use contest_import::Added;
+use contest_workspace::names::Selection;
 use rerun::{Event, Rerun};
 use saves::Stamp;
 use solutions::Solutions;

@@ -1,12 +1,12 @@
 //! What `watch` does with a solution that has been saved.
 
 use crate::cli::{Status, clipboard, say, show, test};
-use crate::files;
 use crate::report::{self, BAD, GOOD};
-use crate::submission::{self, Profile};
-use crate::trial::NothingToRun;
-use crate::workspace::names::Chosen;
 use anyhow::{Context, Result};
+use contest_base::files;
+use contest_engine::submission::{self, Profile};
+use contest_engine::trial::NothingToRun;
+use contest_workspace::names::Chosen;
 use std::path::Path;
 
 pub fn retest(manifest: Option<&Path>, source: &Path, copy: bool) -> Status {

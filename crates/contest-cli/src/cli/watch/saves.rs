@@ -1,8 +1,9 @@
 //! Notices saves. Polling works with every editor's way of saving, and on network and WSL mounts.
 
-use crate::suite::SuiteFile;
-use crate::workspace::{Problem, features};
-use crate::{submission, trial};
+use contest_engine::submission;
+use contest_engine::trial;
+use contest_workspace::suite::SuiteFile;
+use contest_workspace::{Problem, features};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -16,7 +17,7 @@ pub fn inputs(problem: &Problem) -> Vec<PathBuf> {
     let metadata = &problem.workspace.metadata;
     let mut paths = vec![problem.target.src_path.clone()];
     paths.extend(submission::files_read(problem));
-    paths.extend(crate::workspace::nearest(problem.package().folder(), "judges.toml"));
+    paths.extend(contest_workspace::nearest(problem.package().folder(), "judges.toml"));
     paths.extend(problem.suite_path());
     if let Ok(Some(suite)) = SuiteFile::of(problem) {
         paths.extend(trial::tool_files(problem, &suite));

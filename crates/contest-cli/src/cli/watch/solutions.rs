@@ -1,8 +1,8 @@
 //! Notices which solution has been saved, and which are new.
 
 use super::saves::{Stamp, Watched};
-use crate::workspace::names::Catalog;
 use anyhow::Result;
+use contest_workspace::names::Catalog;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

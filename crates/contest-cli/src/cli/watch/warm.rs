@@ -2,11 +2,11 @@
 
 use super::job::Job;
 use crate::cli::{Status, say};
-use crate::progress;
-use crate::submission::warm;
-use crate::workspace::Workspace;
-use crate::workspace::names::Chosen;
 use anyhow::Result;
+use contest_base::progress;
+use contest_engine::submission::warm;
+use contest_workspace::Workspace;
+use contest_workspace::names::Chosen;
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,196 @@
+//! The parts of a stress file for a LeetCode solution, from the signatures that its driver line calls.
+//!
+//! The slow solution is the starter code once more, with `brute!` in the place of `main!`.
+
+use contest_import::leetcode::code::block;
+use contest_import::leetcode::signature::{self, Class, Function, Kind, Parameter};
+use syn::Item;
+
+const DRIVER: &str = "leetcode_driver";
+
+pub struct Solution {
+    /// With only those functions that the driver calls.
+    class: Class,
+    has_struct: bool,
+    /// The lines that call the driver.
+    driver: String,
+    /// The lines of a case. `None` for a design class, whose case is a list of calls.
+    inputs: Option<Vec<Parameter>>,
+}
+
+impl Solution {
+    /// `None` if `code` does not call the driver.
+    pub fn read(code: &str) -> Option<Self> {
+        let file = signature::parse(code).ok()?;
+        let calls = file.items.iter().filter_map(|item| match item {
+            Item::Macro(call) if signature::source(code, &call.mac.path).starts_with(DRIVER) => {
+                Some(call)
+            }
+            _ => None,
+        });
+        let main =
+            calls.clone().find(|call| signature::source(code, &call.mac.path).ends_with("main"))?;
+        let called = signature::source(code, &main.mac.tokens);
+        let is_called = |name: &str| {
+            called
+                .split(|c: char| !c.is_alphanumeric() && !"_#".contains(c))
+                .any(|word| word == name)
+        };
+
+        let mut classes =
+            signature::classes(code, &file).into_iter().filter(|it| is_called(&it.name));
+        let mut class = classes.next()?;
+        let name = class.name.clone();
+        class.functions.extend(classes.filter(|it| it.name == name).flat_map(|it| it.functions));
+        class.functions.retain(|function| is_called(&function.name));
+        let first = class.function("new").or(class.functions.first())?;
+        let inputs = match syn::parse2::<syn::ExprClosure>(main.mac.tokens.clone()) {
+            Ok(closure) => Some(closure.inputs.iter().map(|it| input(code, it, &class)).collect()),
+            Err(_) if first.name == "new" => None,
+            Err(_) => Some(first.parameters.clone()),
+        };
+        let lines: Vec<_> = calls.map(|call| signature::source(code, call)).collect();
+        Some(Self {
+            has_struct: file
+                .items
+                .iter()
+                .any(|it| matches!(it, Item::Struct(it) if it.ident == name)),
+            driver: lines.join("\n\n").replacen("::main!", "::brute!", 1),
+            class,
+            inputs,
+        })
+    }
+
+    /// What the signatures need.
+    pub fn imports(&self) -> Vec<String> {
+        let has_trees = self.class.functions.iter().any(|it| it.header.contains("Rc<RefCell<"));
+        let imports = ["use std::cell::RefCell;", "use std::rc::Rc;"];
+        imports.into_iter().filter(|_| has_trees).map(String::from).collect()
+    }
+
+    pub fn slow_twin(&self) -> String {
+        let name = &self.class.name;
+        let functions: Vec<_> =
+            self.class.functions.iter().map(|it| block(&it.header, "todo!()")).collect();
+        let declaration =
+            if self.has_struct { format!("struct {name} {{}}\n\n") } else { String::new() };
+        format!(
+            "// The slow and obvious solution. It may use the workspace's crates.\n{declaration}{}\n\n{}",
+            block(&format!("impl {name}"), &functions.join("\n\n")),
+            self.driver
+        )
+    }
+
+    /// The body of `generate`.
+    pub fn generator(&self) -> String {
+        let Some(inputs) = &self.inputs else { return self.calls_generator() };
+        let names: Vec<_> = inputs.iter().map(variable).collect();
+        format!("{}{DRIVER}::case!({})", drawn(inputs), names.join(", "))
+    }
+
+    fn calls_generator(&self) -> String {
+        let push = |name: &str, function: &Function| {
+            let arguments: Vec<_> =
+                function.parameters.iter().map(|it| format!("&{}", variable(it))).collect();
+            format!(
+                "{}calls.push({name:?}, &[{}]);",
+                drawn(&function.parameters),
+                arguments.join(", ")
+            )
+        };
+        let methods: Vec<_> = self.class.methods().collect();
+        let arm = |(index, method): (usize, &&Function)| {
+            let pattern = if index + 1 == methods.len() { "_".into() } else { index.to_string() };
+            block(&format!("{pattern} =>"), &push(&camel_case(&method.name), method))
+        };
+        let arms: Vec<_> = methods.iter().enumerate().map(arm).collect();
+        let one_call = block(&format!("match g.int(0..{})", methods.len()), &arms.join("\n"));
+        let constructor = self.class.function("new").map(|new| push(&self.class.name, new));
+        [
+            format!("let mut calls = {DRIVER}::Calls::default();"),
+            constructor.unwrap_or_default(),
+            block("for _ in 0..g.int(1..=12)", &one_call),
+            "calls.to_string()".into(),
+        ]
+        .join("\n")
+    }
+}
+
+/// A parameter of the driver's closure. It has the type of its namesake in `class`, if there is one.
+fn input(code: &str, pattern: &syn::Pat, class: &Class) -> Parameter {
+    let (name, kind, written) = match pattern {
+        syn::Pat::Type(typed) => {
+            (&*typed.pat, Kind::of(&typed.ty), signature::source(code, &typed.ty))
+        }
+        plain => (plain, Kind::Integer, "i32"),
+    };
+    let name = signature::source(code, name);
+    let mut parameters = class.functions.iter().flat_map(|function| &function.parameters);
+    let namesake = parameters.find(|it| it.name == name && it.kind != Kind::Other).cloned();
+    namesake.unwrap_or(Parameter {
+        name: name.into(),
+        kind,
+        written: written.into(),
+        is_reference: false,
+    })
+}
+
+/// A `let` for each parameter, after those for the sizes that they share.
+fn drawn(parameters: &[Parameter]) -> String {
+    let lets = parameters.iter().map(|parameter| {
+        let Parameter { kind, written, .. } = parameter;
+        format!("let {}: {} = {};\n", variable(parameter), case_type(kind, written), value(kind, 0))
+    });
+    let lets: String = lets.collect();
+    let sizes = SIZES.iter().filter(|size| lets.contains(&format!("({size},")));
+    sizes.map(|size| format!("let {size}: usize = g.int(1..=6);\n")).collect::<String>() + &lets
+}
+
+/// The parameter's name, unless the generator's own code has that.
+fn variable(parameter: &Parameter) -> String {
+    let is_taken = ["g", "calls"].contains(&parameter.name.as_str());
+    format!("{}{}", parameter.name, if is_taken { "_" } else { "" })
+}
+
+/// The names of the sizes of a list, and of the lists in it.
+const SIZES: [&str; 2] = ["outer_len", "inner_len"];
+
+/// An expression for a random value, which is inside `depth` lists.
+fn value(kind: &Kind, depth: usize) -> String {
+    let size = SIZES[depth.min(1)];
+    match kind {
+        Kind::Float => "f64::from(g.int(1..=40)) / 4.0".into(),
+        Kind::Bool => "g.bool()".into(),
+        Kind::Char => "g.pick(&['a', 'b', 'c'])".into(),
+        Kind::Text => format!("g.string({size}, \"abc\")"),
+        Kind::List(item) => format!("g.vec({size}, |g| {})", value(item, depth + 1)),
+        Kind::Linked | Kind::Nested => format!("g.vec({size}, |g| g.int(1..=9))"),
+        Kind::Tree => format!("g.binary_tree({size}, |g| g.int(1..=9))"),
+        Kind::Integer | Kind::Unit | Kind::Other => "g.int(1..=9)".into(),
+    }
+}
+
+/// The type of that expression: the parameter's own, but with lists for the site's node types.
+fn case_type(kind: &Kind, written: &str) -> String {
+    match kind {
+        Kind::List(item) => {
+            let inner = written.split_once('<').and_then(|(_, rest)| rest.strip_suffix('>'));
+            format!("Vec<{}>", case_type(item, inner.unwrap_or("_")))
+        }
+        Kind::Float => "f64".into(),
+        Kind::Linked | Kind::Nested => "Vec<i32>".into(),
+        Kind::Tree => "Vec<Option<i32>>".into(),
+        Kind::Unit | Kind::Other => "i32".into(),
+        _ => written.into(),
+    }
+}
+
+/// `get_min` as the site's cases have it: `getMin`.
+fn camel_case(name: &str) -> String {
+    let mut words = name.trim_start_matches("r#").split('_');
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    words.next().unwrap_or_default().to_owned() + &words.map(capitalised).collect::<String>()
+}

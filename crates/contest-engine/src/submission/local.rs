@@ -1,0 +1,66 @@
+//! Builds solutions with cargo, as cargo-compete does.
+
+use super::built::Built;
+use super::read;
+use anyhow::Result;
+use contest_base::SolutionFailed;
+use contest_base::cache::inputs;
+use contest_base::progress;
+use contest_runner::Program;
+use contest_workspace::Problem;
+use contest_workspace::cargo::{self, Build, Target};
+use contest_workspace::compile::fresh::Cargo;
+use contest_workspace::judge::Judge;
+use std::path::PathBuf;
+
+/// Optimised, so that time limits still mean something, with the checks of a debug build and with
+/// the information that backtraces and debuggers need.
+const CHECKED_PROFILE: [&str; 6] = [
+    "--profile=checked",
+    "--config=profile.checked.inherits='release'",
+    "--config=profile.checked.overflow-checks=true",
+    "--config=profile.checked.debug-assertions=true",
+    "--config=profile.checked.debug=true",
+    "--config=profile.checked.strip=false",
+];
+
+/// Builds problems of one package. One that does not compile does not stop the others.
+pub fn build(problems: &[Problem], checked: bool) -> Result<Build> {
+    let Some(first) = problems.first() else { return Ok(Build::default()) };
+    let command = |subcommand: &str| {
+        let mut command = cargo::command(subcommand, &first.package().manifest_path);
+        command.args(if checked { &CHECKED_PROFILE[..] } else { &["--release"] });
+        command
+    };
+    let mut arguments = vec!["--keep-going".into()];
+    arguments.extend(problems.iter().flat_map(|problem| problem.target.selection()));
+    let _building = progress::begin(format!("building {} with cargo", first.name()));
+    Cargo { workspace: first.workspace, root: first.root(), command: &command }.build(&arguments)
+}
+
+/// The problem's executable, or the errors that kept it from being built.
+pub fn program(build: &Build, problem: &Problem) -> Result<PathBuf, String> {
+    let is_own = |target: &Target| is_target_of(problem, target);
+    let artifact = build.artifacts.iter().find(|artifact| is_own(&artifact.target));
+    artifact
+        .and_then(|artifact| artifact.executable.clone())
+        .ok_or_else(|| build.errors(|target| is_own(target) || !target.is_program()))
+}
+
+fn is_target_of(problem: &Problem, target: &Target) -> bool {
+    target.is_program() && target.name == problem.name() && target.kind == problem.target.kind
+}
+
+/// Cargo's build of one problem, to be run with the judge's variables.
+pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<Built> {
+    let build = build(&[*problem], checked)?;
+    let path = program(&build, problem)
+        .map_err(|errors| SolutionFailed(format!("does not compile\n{errors}")))?;
+    let listed = inputs::listed_in(&path.with_extension("d"), problem.root());
+    read::remember(problem, listed.iter().map(PathBuf::as_path));
+    let own = build.diagnostics.iter().filter(|(target, _)| is_target_of(problem, target));
+    let placed = own.map(|(_, warning)| warning).filter(|warning| warning.primary().is_some());
+    let warnings: String = placed.filter_map(|warning| warning.rendered.as_deref()).collect();
+    let env = judge.env().clone().into_iter().collect();
+    Ok(Built::new(Program { env, ..Program::at(&path) }, warnings.trim_end().into(), None))
+}

@@ -1,0 +1,133 @@
+//! The one way from a problem to a program that can be judged.
+//!
+//! ```text
+//! problem -> bundle -> fit to the judge's limit -> compile, cached by content -> Built
+//! ```
+//!
+//! `test`, `run`, `stress` and `bundle` all come through here, so what was tested is what is sent.
+
+mod built;
+mod diagnostics;
+mod editions;
+mod errors;
+mod fit;
+pub mod local;
+mod origins;
+mod pack;
+mod read;
+mod stage;
+pub mod tools;
+pub mod warm;
+mod windows;
+
+pub use built::Built;
+pub use pack::{Packed, Request, pack};
+pub use read::files_read;
+pub use stage::Stage;
+
+use anyhow::{Context, Result};
+use contest_base::SolutionFailed;
+use contest_base::progress;
+use contest_bundle::{Bundle, Bundler};
+use contest_workspace::compile::toolchain::Compiler;
+use contest_workspace::judge::Judge;
+use contest_workspace::{Problem, offered};
+
+/// Which program to make of a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    /// The bundle, as its judge builds it.
+    Judge,
+    /// Cargo's release build.
+    Local,
+    /// The same with overflow checks and debug assertions.
+    Checked,
+}
+
+impl Profile {
+    /// What the flags `--local` and `--debug` ask for.
+    pub fn from_flags(local: bool, debug: bool) -> Self {
+        match (debug, local) {
+            (true, _) => Self::Checked,
+            (false, true) => Self::Local,
+            (false, false) => Self::Judge,
+        }
+    }
+}
+
+/// A compile error is a [`SolutionFailed`]. Code that cannot be bundled gets cargo's build and a note.
+pub fn build(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built> {
+    let supplied = offered::supply(problem, judge);
+    match build_supplied(&supplied.problem()?, judge, profile) {
+        Ok(mut built) => {
+            built.notes.splice(..0, supplied.notes);
+            Ok(built)
+        }
+        Err(error) => Err(errors::with_notes(error, &supplied.notes)),
+    }
+}
+
+fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built> {
+    if profile != Profile::Judge {
+        return local::built(problem, judge, profile == Profile::Checked);
+    }
+    let (compiler, bundler) = find_compiler_while(judge, || load(problem, judge));
+    let compiler = compiler?;
+    match bundler.and_then(|bundler| build_bundle(problem, judge, &bundler, &compiler)) {
+        Err(obstacle) if !obstacle.is::<SolutionFailed>() => {
+            let mut built = local::built(problem, judge, false)?;
+            built.notes.push(format!("this is cargo's build, not the bundle: {obstacle:#}"));
+            Ok(built)
+        }
+        result => result,
+    }
+}
+
+fn build_bundle(
+    problem: &Problem,
+    judge: &Judge,
+    bundler: &Bundler,
+    compiler: &Compiler,
+) -> Result<Built> {
+    let stage = Stage { problem: *problem, judge, bundler };
+    let request = Request { minify: false, compiler: Some(compiler), must_fit: false };
+    let Packed { bundle, built, cautions } = pack(&stage, request)?;
+    let mut built = built.filter(|_| can_run(&bundle, judge)).context(NEEDS_DRIVER)?;
+    let cautions = cautions.iter().map(|caution| format!("warning: {caution}"));
+    let warnings = [built.warnings].into_iter().filter(|text| !text.is_empty()).chain(cautions);
+    built.warnings = Vec::from_iter(warnings).join("\n\n");
+    built.submission = Some(bundle.code.text).filter(|code| judge.excess(code).is_none());
+    Ok(built)
+}
+
+/// Asking compilers for their versions is a good part of the time from a save to a verdict, so it is
+/// done beside other work.
+pub fn find_compiler_while<T>(judge: &Judge, work: impl FnOnce() -> T) -> (Result<Compiler>, T) {
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| Compiler::for_judge(judge));
+        let done = work();
+        (search.join().expect("the search does not panic"), done)
+    })
+}
+
+/// Reads a solution and the crates that its judge lacks.
+pub fn load<'a>(problem: &Problem<'a>, judge: &'a Judge) -> Result<Bundler<'a>> {
+    let _bundling = progress::begin(format!("bundling {}", problem.name()));
+    let bundler =
+        Bundler::new(*problem, judge).map_err(|error| match error.is::<SolutionFailed>() {
+            true => {
+                errors::of_syntax(problem, &error.to_string()).map_or(error, anyhow::Error::new)
+            }
+            false => error,
+        })?;
+    read::remember(problem, bundler.sources.paths());
+    Ok(bundler)
+}
+
+/// Why a bundle that compiles may not be able to run.
+pub const NEEDS_DRIVER: &str = "cases need a driver's `main!`";
+
+/// False where the judge supplies `main` and the solution has no driver to stand in for that.
+pub fn can_run(bundle: &Bundle, judge: &Judge) -> bool {
+    !judge.wraps_submission() || !bundle.driver_calls.text.is_empty()
+}

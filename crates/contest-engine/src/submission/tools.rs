@@ -1,0 +1,79 @@
+//! Builds the Rust files that serve a problem: stress files, checkers and interactors.
+
+use anyhow::{Result, ensure};
+use contest_base::files;
+use contest_base::progress;
+use contest_workspace::compile::crates::Wanted;
+use contest_workspace::compile::rustc::{Compilation, Root};
+use contest_workspace::compile::toolchain::Compiler;
+use contest_workspace::{Problem, features};
+use std::path::{Path, PathBuf};
+
+/// Fast enough for a slow solution, and with the checks that keep a judge's answer honest.
+const FLAGS: [&str; 5] = [
+    "-O",
+    "-Coverflow-checks=on",
+    "-Cdebug-assertions=on",
+    "-Cstrip=debuginfo",
+    "--crate-name=tool",
+];
+
+/// Builds `file` against the dependencies of the problem's package. With `main`, that text is the
+/// crate's root, and takes the file in as a module by its absolute path.
+pub fn build(problem: &Problem, file: &Path, main: Option<&str>) -> Result<PathBuf> {
+    let file = &std::path::absolute(file)?;
+    let own_text = files::read_text(file, files::CONFIG_LIMIT)?;
+    let compiler = Compiler::local()?;
+    let libraries = compiler.build_crates(problem.workspace, &dependencies(problem, &own_text))?;
+    let (text, root) = match main {
+        // The digest makes an edit a new entry, even one that is saved while the compiler runs.
+        Some(main) => (format!("{main}\n// {}\n", files::digest(&own_text)), Root::WithModules),
+        None => (own_text, Root::File(file.clone())),
+    };
+    let _compiling = progress::begin(format!("compiling {}", files::shown(file)));
+    let compiled = Compilation {
+        scratch: problem.workspace.scratch(),
+        compiler,
+        text,
+        edition: problem.target.edition().max(2018),
+        flags: FLAGS.map(String::from).to_vec(),
+        libraries,
+        root,
+        series: None,
+    }
+    .run()?;
+    let errors = compiled.diagnostics.iter().filter(|found| found.is_error());
+    let errors: String = errors.filter_map(|found| found.rendered.as_deref()).collect();
+    ensure!(errors.is_empty(), "{} does not compile:\n{}", files::shown(file), errors.trim_end());
+    Ok(compiled.output)
+}
+
+/// The dependencies that a file may use. It can only use those that it names, unless it has
+/// further files of its own.
+fn dependencies<'a>(problem: &Problem<'a>, text: &str) -> Vec<Wanted<'a>> {
+    let metadata = &problem.workspace.metadata;
+    let active = features::activate(metadata, problem.package_index, problem.target);
+    let mut named = active[&problem.package_index].dependencies.clone();
+    let own_library = problem.package().library();
+    named.extend(own_library.map(|library| (library.crate_name(), problem.package_index)));
+
+    let has_word = |word: &str| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|found| found == word)
+    };
+    let declares_module =
+        text.lines().any(|line| line.contains("mod ") && line.trim_end().ends_with(';'));
+    let has_more_files = declares_module || text.contains("include!");
+    named.retain(|name, _| has_more_files || has_word(name));
+
+    let wanted = |(name, index): (String, usize)| {
+        let package = &metadata.packages[index];
+        Wanted {
+            name,
+            package,
+            version: package.is_from_registry().then(|| format!("={}", package.version)),
+            features: active[&index].features.iter().cloned().collect(),
+            has_default_features: false,
+        }
+    };
+    named.into_iter().map(wanted).collect()
+}

@@ -1,0 +1,58 @@
+//! Checkers and interactors that are Rust files.
+
+use crate::submission;
+use anyhow::{Result, bail};
+use contest_base::files;
+use contest_runner::command_words;
+use contest_workspace::Problem;
+use contest_workspace::suite::{Match, Role, SuiteFile};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// Builds those that the suite names. Returns each program by the suite's words for it.
+pub fn build(problem: &Problem, file: &SuiteFile) -> Result<BTreeMap<String, PathBuf>> {
+    let mut built = BTreeMap::new();
+    for role in [Role::Checker, Role::Interactor] {
+        let Some(command) = file.tool(role) else { continue };
+        match find(problem, file, command) {
+            Some(source) => {
+                built.insert(command.into(), submission::tools::build(problem, &source, None)?);
+            }
+            None if is_rust_file(command) => {
+                bail!("{}: the {} {command} is missing", files::shown(&file.path), role.key())
+            }
+            None => {}
+        }
+    }
+    Ok(built)
+}
+
+/// The files that the suite's checker and interactor are made of, as far as their commands tell.
+pub fn tool_files(problem: &Problem, file: &SuiteFile) -> Vec<PathBuf> {
+    let script = match &file.suite.matching {
+        Match::Checker(script) => Some(&**script),
+        _ => None,
+    };
+    let commands = [file.tool(Role::Checker), file.tool(Role::Interactor), script];
+    let files_of = |command| {
+        let named = command_words(command).into_iter().map(|word| problem.root().join(word));
+        named.filter(|path| path.is_file()).chain(find(problem, file, command))
+    };
+    commands.into_iter().flatten().flat_map(files_of).collect()
+}
+
+/// Whether this can only be a file. With spaces, it may be a command: `rust-script check.rs`.
+pub fn is_rust_file(command: &str) -> bool {
+    is_rust(command) && !command.contains(' ')
+}
+
+fn is_rust(command: &str) -> bool {
+    command.to_lowercase().ends_with(".rs")
+}
+
+/// The Rust file that a suite names: from the package, the workspace's root, or the suite's folder.
+pub fn find(problem: &Problem, file: &SuiteFile, command: &str) -> Option<PathBuf> {
+    let folders = [problem.package().folder(), problem.root(), file.path.parent()?];
+    let mut paths = folders.into_iter().map(|folder| folder.join(command));
+    paths.find(|path| is_rust(command) && path.is_file())
+}

@@ -1,0 +1,135 @@
+//! Reads an AtCoder task from its page, as the server sends it or as a browser has rendered it.
+//!
+//! A logged-in page holds the user's name and a token, so nothing is taken from outside the
+//! statement but the URL, the title and the limits.
+
+mod html;
+mod sections;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use super::import::{Import, time_limit};
+use super::naming;
+use anyhow::{Context, Result, bail, ensure};
+use contest_base::units::Bytes;
+use contest_statement::Task;
+use contest_workspace::Url;
+use contest_workspace::suite::write::Draft;
+use contest_workspace::suite::{Rule, Settings};
+use html::Element;
+use sections::{Sample, Version, collapsed};
+use wording::{Wording, regex};
+
+/// A rendered page is many times as long as its source.
+pub const PAGE_LIMIT: Bytes = Bytes::mebi(16);
+
+const CUT_OFF: &str = "the page is cut off before the end of the task; save or download it again";
+
+pub fn has_pages(url: &Url) -> bool {
+    url.is_on("atcoder.jp")
+}
+
+/// The task on a page. Without a `url`, the page has to give its own.
+pub fn read(page: &str, url: Option<Url>) -> Result<Import> {
+    let page = html::parse(page)?;
+    let statement = statement_in(&page)?;
+    let url = address(&page, url)?;
+    let versions = sections::versions(statement);
+    let wording = Wording::of(versions.iter().flat_map(|version| &version.sections));
+
+    let mut problem = Import { title: title(&page), suite: limits(&page), ..Import::at(url) };
+    if problem.suite.time_limit.is_none() {
+        problem.notes.push("the page gives no time limit".into());
+    }
+    if wording.is_interactive() {
+        // Its samples are dialogues, and its input does not come all at once.
+        problem.suite.interactive = true;
+        problem.notes.push("the task is interactive; `contest run` plays it by hand".into());
+        return Ok(problem);
+    }
+
+    let rule = if wording.is_scored() { Rule::Unchecked } else { wording.rule() };
+    problem.settings = Settings { rule, ..Settings::default() };
+    problem.notes.extend(remark_on(rule));
+    let samples = &fullest(&versions)?.samples;
+    for (number, Sample { input, answer }) in (1..).zip(samples) {
+        match answer {
+            Some(answer) => problem.suite.samples.push((input.clone(), answer.clone())),
+            None => problem.notes.push(format!("sample {number} has no output, and is left out")),
+        }
+    }
+    if samples.is_empty() {
+        problem.notes.push("the page has no samples".into());
+    }
+    problem.derived = contest_statement::derive(&Task {
+        sample_inputs: samples.iter().map(|sample| sample.input.clone()).collect(),
+        versions: versions.into_iter().map(|version| version.sections).collect(),
+    });
+    Ok(problem)
+}
+
+fn statement_in(page: &Element) -> Result<&Element> {
+    match page.find(&|element| element.attribute("id") == Some("task-statement")) {
+        Some(statement) if !statement.is_cut_off => Ok(statement),
+        None if page.find(&|element| element.name == "html" && element.is_cut_off).is_none() => {
+            bail!(
+                "this is not the HTML of an AtCoder task. During a contest a page needs your log-in, \
+             so save it from the browser or use the bookmarklet of `contest listen`"
+            )
+        }
+        None => bail!("this is not an AtCoder task, or {CUT_OFF}"),
+        Some(_) => bail!(CUT_OFF),
+    }
+}
+
+/// The task's URL. The page of another task is refused, though one task may be in several contests.
+fn address(page: &Element, given: Option<Url>) -> Result<Url> {
+    let tag = page.find(&|element| element.attribute("property") == Some("og:url"));
+    let own = tag.and_then(|tag| tag.attribute("content")?.parse::<Url>().ok());
+    let Some(given) = given else {
+        return own.filter(has_pages).context("the page does not say which AtCoder task it is");
+    };
+    let (_, wanted) = naming::identify(&given)?;
+    if let Some(own) = own {
+        let is_same = naming::identify(&own).is_ok_and(|(_, task)| task == wanted);
+        ensure!(is_same, "this is the page of {own}, not of {given}");
+    }
+    Ok(given)
+}
+
+fn title(page: &Element) -> Option<String> {
+    let heading = page.find(&|element| element.name == "span" && element.has_class("h2"));
+    let element = heading.or_else(|| page.find(&|element| element.name == "title"))?;
+    Some(collapsed(&element.text())).filter(|title| !title.is_empty())
+}
+
+/// A suite with the limits of the line `Time Limit: 2 sec / Memory Limit: 1024 MiB`.
+fn limits(page: &Element) -> Draft {
+    let time = regex(r"(?i)(?:time limit|時間制限) ?[:：] ?([\d.]+) ?(m?)s");
+    let memory = regex(r"(?i)(?:memory limit|メモリ制限) ?[:：] ?([\d.]+ ?[kmg]i?b)");
+    let paragraph = page.find(&|it| it.name == "p" && time.is_match(&collapsed(&it.text())));
+    let line = collapsed(&paragraph.map(Element::text).unwrap_or_default());
+    let milliseconds = time.captures(&line).and_then(|found| {
+        Some(found[1].parse::<f64>().ok()? * if found[2].is_empty() { 1000.0 } else { 1.0 })
+    });
+    Draft {
+        time_limit: milliseconds.and_then(time_limit),
+        memory_limit: memory.captures(&line).and_then(|found| found[1].parse().ok()),
+        ..Draft::default()
+    }
+}
+
+/// The version with the most samples; of equals the first, which is the Japanese original.
+fn fullest(versions: &[Version]) -> Result<&Version> {
+    let fullest = versions.iter().rev().max_by_key(|version| version.samples.len());
+    fullest.context("the task's statement is empty")
+}
+
+fn remark_on(rule: Rule) -> Option<String> {
+    match rule {
+        Rule::Lines => None,
+        Rule::Unchecked => Some("several answers are allowed, so outputs are `unchecked`".into()),
+        _ => Some(format!("answers are compared by `{rule}`, as the statement says")),
+    }
+}

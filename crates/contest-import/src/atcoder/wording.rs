@@ -1,0 +1,168 @@
+//! What a statement's words say about how an answer is judged, in Japanese or in English.
+
+use super::sections::Topic;
+use contest_statement::{Block, Section};
+use contest_workspace::suite::Rule;
+use regex_lite::Regex;
+
+// Sentences are matched in lower case, without the marks for TeX and code. Japanese ones have no
+// spaces.
+
+const INTERACTIVE: &str = "(インタラクティブ|リアクティブ)(な|形式の?)?(問題|課題|タスク)\
+    |(interactive|reactive) (task|problem)|flush (the )?standard output|出力をflush";
+const NOT_INTERACTIVE: &str =
+    "(問題|課題|タスク)では(あり|な)|not an? (interactive|reactive)|non-interactive";
+
+/// A heuristic contest gives a score for any valid output, and a visualiser to look at it.
+const SCORED: &str = "ビジュアライザ|visuali[sz]er";
+
+const WHICHEVER: &str = "(どれ|いずれ|どちら|どの.{1,20}|何)を(出力し|答え)ても";
+
+/// Wordings that free the answer wherever they stand.
+const SEVERAL: &[&str] = &[
+    WHICHEVER,
+    "(いずれか|どれか|任意の|好きな)(ものを)?(ひとつ|一つ|1つ)を?(出力|答え)",
+    "(ひとつ|一つ|1つ|一例|1例)を?(求め|構成し|構築し|示し|示せ|見つけ|挙げ)",
+    "(ような|満たす|存在する).*(ひとつ|一つ|1つ|一例|1例)を?出力",
+    "(任意の|好きな|どのような|どんな|どの)(順|順番|順序)で出力",
+    r"\b(print|output|report)(ing)? any\b",
+    r"\bany (one|output|answer|solution|of (them|these|those|which))\b.* (accepted|correct|acceptable|allowed)",
+    r"\b(find|print|output|construct|show|present|give) one (such|way|possible|solution|example|of them)\b",
+    r"\b(construct|find|show) one( if|$)",
+];
+
+/// Wordings that do so in the section on output; elsewhere they are usually about the task's story.
+const SEVERAL_IN_OUTPUT: &[&str] = &[
+    "(順|順番|順序)は(問わ|問いま|任意|自由|どのよう|どう)",
+    "複数.*(どれ|いずれ|どちら|どの).*(構いま|構わ|かま[いわ]|よい|良い|正解|正答)",
+    r"\b(print|output|printed|listed)\b.* in any order",
+    r"\b(if|when|case)\b.*\b(multiple|more than one|several)\b.*\b(any|either)\b",
+    r"\border\b.* does not matter",
+];
+
+/// Wordings under a sample that admit another answer than the one shown.
+const OTHER_ANSWERS: &str = "も(正解|正答)(と|に|で)|(also|as well) (be )?(accepted|considered correct)\
+    |(accepted|considered correct),? (too|as well)";
+
+/// "Print one integer that represents the count" and "do not print any spaces" free nothing.
+const LOOKALIKE: &str =
+    r"を表す(整数|実数|数)|(not|n't|never|without)( need to| have to)? (print|output)";
+
+/// A sentence with this is about a tolerance, even if it says that "any" such answer is accepted.
+const ERROR: &str = r"誤差|\b(absolute|relative)\b.*\b(error|difference)|\berror of\b";
+const VERDICT: &str = "正解|正答|許容|認め|accept|correct|judged|allowed|tolera";
+const ANY_CASE: &str = "大文字.*区別(しない|しません|されない|されません)|case-insensitive";
+
+/// The sentences of a statement, in all of its languages.
+pub struct Wording(Vec<Sentence>);
+
+struct Sentence {
+    topic: Topic,
+    text: String,
+}
+
+impl Wording {
+    pub fn of<'a>(sections: impl Iterator<Item = &'a Section>) -> Self {
+        let mut sentences = Vec::new();
+        for section in sections {
+            let topic = Topic::of(section);
+            for block in &section.blocks {
+                let (Block::Text(text) | Block::Item { text, .. }) = block else { continue };
+                let text = text.to_lowercase().replace(['$', '`'], "").replace(". ", "。");
+                let pieces = text.split(['。', '．', '\n']).filter(|piece| !piece.is_empty());
+                sentences.extend(pieces.map(|piece| Sentence { topic, text: plain(piece) }));
+            }
+        }
+        Self(sentences)
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        let denial = regex(NOT_INTERACTIVE);
+        self.matching(INTERACTIVE).any(|sentence| !denial.is_match(&sentence.text))
+    }
+
+    pub fn is_scored(&self) -> bool {
+        self.matching(SCORED).next().is_some()
+    }
+
+    pub fn rule(&self) -> Rule {
+        let says = |pattern: &str, is_about: fn(Topic) -> bool| {
+            self.matching(pattern).any(|sentence| is_about(sentence.topic))
+        };
+        let is_output = |topic| topic == Topic::Output;
+        let exception = regex(&format!("{ERROR}|{LOOKALIKE}"));
+        let frees = |patterns: &[&str], is_about: fn(Topic) -> bool| {
+            let mut sentences = self.matching(&patterns.join("|"));
+            sentences
+                .any(|sentence| is_about(sentence.topic) && !exception.is_match(&sentence.text))
+        };
+        if frees(SEVERAL, is_statement) || frees(SEVERAL_IN_OUTPUT, is_output) {
+            Rule::Unchecked
+        } else if let Some(rule) = self.tolerance() {
+            rule
+        } else if says(ANY_CASE, is_output) {
+            Rule::IgnoreCase
+        } else if frees(&[OTHER_ANSWERS, WHICHEVER], Topic::is_sample) {
+            Rule::Unchecked
+        } else {
+            Rule::Lines
+        }
+    }
+
+    fn tolerance(&self) -> Option<Rule> {
+        let verdict = regex(VERDICT);
+        let is_about_answers = |sentence: &&Sentence| {
+            sentence.topic == Topic::Output
+                || is_statement(sentence.topic) && verdict.is_match(&sentence.text)
+        };
+        let mut sentences = self.matching(ERROR).filter(is_about_answers);
+        sentences.find_map(|Sentence { text, .. }| {
+            let names = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
+            let rule = match (names(["絶対", "absolute"]), names(["相対", "relative"])) {
+                (true, false) => Rule::Absolute,
+                (false, true) => Rule::Relative,
+                _ => Rule::Float,
+            };
+            small_number(text).map(rule)
+        })
+    }
+
+    fn matching(&self, pattern: &str) -> impl Iterator<Item = &Sentence> + use<'_> {
+        let pattern = regex(pattern);
+        self.0.iter().filter(move |sentence| pattern.is_match(&sentence.text))
+    }
+}
+
+fn is_statement(topic: Topic) -> bool {
+    matches!(topic, Topic::Output | Topic::Other)
+}
+
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// The sentence with ASCII digits and minus signs, and without spaces if it is Japanese.
+fn plain(sentence: &str) -> String {
+    let is_japanese = sentence.contains(|c| ('ぁ'..='ん').contains(&c));
+    let narrow = |c: char| match c {
+        '０'..='９' => char::from_digit(c as u32 - '０' as u32, 10),
+        '−' | '－' | '–' => Some('-'),
+        ' ' if is_japanese => None,
+        _ => Some(c),
+    };
+    sentence.trim().trim_end_matches('.').chars().filter_map(narrow).collect()
+}
+
+/// The first number below 1 that is written like `10^{-6}`, `5 \times 10^{-7}`, `1e-9` or `0.001`.
+fn small_number(sentence: &str) -> Option<f64> {
+    let text = sentence.replace([' ', '{', '}', '(', ')'], "");
+    let power = r"(?:([\d.]+)(?:\\times|\\cdot|×|\*))?10\^(-\d+)";
+    let found = regex(&format!(r"{power}|\d[\d.]*e-\d+|\d+\.\d+")).captures(&text)?;
+    let number = match found.get(2) {
+        Some(exponent) => {
+            format!("{}e{}", found.get(1).map_or("1", |factor| factor.as_str()), exponent.as_str())
+        }
+        None => found[0].into(),
+    };
+    number.parse().ok().filter(|number| (f64::MIN_POSITIVE..1.0).contains(number))
+}

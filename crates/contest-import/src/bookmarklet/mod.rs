@@ -1,0 +1,65 @@
+//! The bookmarklet that sends AtCoder's pages to the listener, and the secret that it carries.
+
+use anyhow::{Context, Result, ensure};
+use contest_base::files;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Where the listener shows the bookmarklet.
+pub const OFFER_PATH: &str = "/bookmarklet";
+/// Where the bookmarklet sends a page. The secret follows.
+pub const PAGE_PATH: &str = "/page/";
+
+const SECRET_BYTES: usize = 16;
+
+/// The web page from which the user drags the bookmarklet.
+pub fn offer(port: u16) -> Result<String> {
+    let path = secret_path()?;
+    if !path.exists() {
+        create_secret(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let address = format!("http://127.0.0.1:{port}{PAGE_PATH}{}", read_secret(&path)?);
+    let lines = include_str!("send.js").lines().map(str::trim);
+    let code: Vec<_> = lines.filter(|line| !line.starts_with("//")).collect();
+    let code = code.join(" ").replace("LISTENER_ADDRESS", &address);
+    // A browser decodes the link before it runs it. These signs would end it or be decoded.
+    let escape =
+        |c: char| if "%\"&<>#".contains(c) { format!("%{:02X}", c as u8) } else { c.into() };
+    let link: String = code.chars().map(escape).collect();
+    Ok(include_str!("offer.html").replace("BOOKMARKLET_CODE", &link))
+}
+
+/// The file is read each time, so deleting it disowns the bookmarklet at once.
+pub fn is_secret(text: &str) -> bool {
+    secret_path().and_then(|path| read_secret(&path)).is_ok_and(|secret| secret == text)
+}
+
+/// One for all workspaces, and outside them, so that it is never committed.
+fn secret_path() -> Result<PathBuf> {
+    let folder = dirs::data_local_dir().context("there is no home folder to keep a secret in")?;
+    Ok(folder.join("contest").join("bookmarklet-secret"))
+}
+
+fn read_secret(path: &Path) -> Result<String> {
+    let secret = files::read_text(path, files::CONFIG_LIMIT)?.trim().to_owned();
+    ensure!(
+        secret.len() == 2 * SECRET_BYTES && secret.chars().all(|c| c.is_ascii_hexdigit()),
+        "{} is damaged; delete it",
+        path.display()
+    );
+    Ok(secret)
+}
+
+fn create_secret(path: &Path) -> Result<()> {
+    let mut bytes = [0; SECRET_BYTES];
+    getrandom::fill(&mut bytes)?;
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    // Only its owner can read a temporary file.
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    writeln!(file, "{:032x}", u128::from_ne_bytes(bytes))?;
+    match file.persist_noclobber(path) {
+        Err(failure) if !path.exists() => Err(failure.error.into()),
+        _ => Ok(()),
+    }
+}

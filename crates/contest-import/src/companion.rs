@@ -1,0 +1,90 @@
+//! The messages of the Competitive Companion browser extension.
+
+use super::import::{Import, time_limit};
+use super::naming;
+use anyhow::{Context, Result};
+use contest_base::files;
+use contest_base::units::Bytes;
+use contest_workspace::suite::write::Draft;
+use contest_workspace::suite::{NamedFiles, Settings};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Message {
+    url: String,
+    name: Option<String>,
+    interactive: Option<bool>,
+    /// In MiB.
+    memory_limit: Option<f64>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    tests: Vec<Sample>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    batch: Option<Batch>,
+}
+
+/// The problems of one click, which each come in a message of their own.
+#[derive(Deserialize)]
+struct Batch {
+    size: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Sample {
+    input: String,
+    output: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
+}
+
+/// Reads one problem, or a list of them.
+pub(super) fn read(body: &str) -> Result<Vec<Import>> {
+    let messages = if body.trim_start().starts_with('[') {
+        serde_json::from_str(body)
+    } else {
+        serde_json::from_str(body).map(|one| vec![one])
+    };
+    let messages: Vec<Message> = messages.context("the message is not a problem")?;
+    let count = messages.len();
+    messages.into_iter().map(|message| problem(message, count)).collect()
+}
+
+/// `count` is how many came in the same list.
+fn problem(message: Message, count: usize) -> Result<Import> {
+    let [input, output] = [message.input, message.output].map(|stream| stream?.file_name);
+    let files = NamedFiles::new(input.as_deref(), output.as_deref())
+        .with_context(|| format!("the message about {:?}", message.url))?;
+    let settings = Settings { files, ..Settings::default() };
+    let remarks = [(input, "reads"), (output, "writes")].into_iter().filter_map(|(file, verb)| {
+        Some(format!("On the judge, the solution {verb} the file {}.", file?))
+    });
+    let remarks = remarks.collect();
+    let text = |text: &str| files::with_last_newline(files::clean(text));
+    let interactive = message.interactive == Some(true);
+    // An interactive task's samples are dialogues, which no interactor could use.
+    let samples = message
+        .tests
+        .iter()
+        .filter(|_| !interactive)
+        .map(|sample| (text(&sample.input), text(&sample.output)));
+    let suite = Draft {
+        interactive,
+        time_limit: message.time_limit.and_then(time_limit),
+        memory_limit: message
+            .memory_limit
+            .filter(|limit| (1.0..1e6).contains(limit))
+            .map(|limit| Bytes::mebi(limit as u64)),
+        checker: None,
+        samples: samples.collect(),
+    };
+    let count = message.batch.and_then(|batch| batch.size).unwrap_or(count);
+    let title = message.name.as_deref().unwrap_or_default();
+    let url = naming::single_out(&message.url.parse()?, title, count > 1);
+    Ok(Import { title: message.name, remarks, suite, settings, ..Import::at(url) })
+}

@@ -1,0 +1,67 @@
+//! A problem on its way into the workspace, and what became of it.
+
+use contest_statement::Derived;
+use contest_workspace::Url;
+use contest_workspace::suite::Settings;
+use contest_workspace::suite::write::Draft;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// All that is known of a problem, wherever it came from.
+pub struct Import {
+    pub url: Url,
+    /// The name that the user asked for.
+    pub name: Option<String>,
+    /// As the judge shows it, such as `C - Grid Repainting`.
+    pub title: Option<String>,
+    /// Lines for the comment at the top of the solution, after the URL and the title.
+    pub remarks: Vec<String>,
+    /// Code to start from in place of the template, and which needs the driver.
+    pub starter: Option<String>,
+    pub suite: Draft,
+    pub settings: Settings,
+    /// What the statement's format and constraints gave.
+    pub derived: Derived,
+    /// What to tell the user once the problem is added. One that starts with `warning: ` is graver.
+    pub notes: Vec<String>,
+}
+
+impl Import {
+    /// A problem of which only the URL is known.
+    pub fn at(url: Url) -> Self {
+        Self {
+            url,
+            name: None,
+            title: None,
+            remarks: Vec::new(),
+            starter: None,
+            suite: Draft::default(),
+            settings: Settings::default(),
+            derived: Derived::default(),
+            notes: Vec::new(),
+        }
+    }
+}
+
+/// A limit that a judge gives in milliseconds. `None` if it cannot be meant, as 0 for "unknown".
+pub(super) fn time_limit(milliseconds: f64) -> Option<Duration> {
+    const DAY: f64 = 86_400_000.0;
+    (1.0..=DAY).contains(&milliseconds).then(|| Duration::from_millis(milliseconds.round() as u64))
+}
+
+pub struct Added {
+    pub name: String,
+    pub judge: String,
+    pub source: PathBuf,
+    pub suite: PathBuf,
+    /// False where an existing file was left as it was.
+    pub wrote_source: bool,
+    pub wrote_suite: bool,
+    pub samples: usize,
+}
+
+/// An added problem, with what the user should be told of it.
+pub struct Imported {
+    pub added: Added,
+    pub notes: Vec<String>,
+}

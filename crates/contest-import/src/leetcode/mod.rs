@@ -1,0 +1,119 @@
+//! Makes a solution and a suite from what a user copies off a LeetCode page.
+//!
+//! 1. [`starter`] finds the code, and [`examples`] the examples.
+//! 2. [`plan`] decides how the driver calls that code, and which examples fit the call.
+//! 3. [`wording`] tells from the statement how answers are compared.
+
+mod api;
+pub mod code;
+mod examples;
+mod paste;
+mod plan;
+mod sections;
+pub mod signature;
+mod starter;
+#[cfg(test)]
+mod tests;
+mod values;
+mod wording;
+
+pub use paste::pasted_cases;
+pub use values::tidy;
+
+use super::import::Import;
+use anyhow::Result;
+use contest_workspace::Url;
+use contest_workspace::suite::write::Draft;
+use contest_workspace::suite::{Order, Rule, Settings};
+use plan::{Cases, Plan};
+use starter::Starter;
+use wording::{Freedom, Subject};
+
+/// What a LeetCode problem starts as when only its URL is known.
+pub const PLACEHOLDER: &str = "\
+// Put the site's starter code here, and make the last line call it.
+// `cargo contest new URL --from -` does both from a paste, and stores the examples too.
+
+impl Solution {
+    pub fn solve(n: i32) -> i32 {
+        n
+    }
+}
+
+leetcode_driver::main!(Solution::solve(n));
+";
+
+/// What a paste gives.
+struct Page {
+    code: String,
+    samples: Vec<(String, String)>,
+    rule: Rule,
+    /// Warnings about examples, and which rule was chosen.
+    notes: Vec<String>,
+}
+
+/// The problem at `url`, from a paste of its page. `order` overrides what the statement says.
+pub fn read(url: Url, pasted: &str, order: Option<Order>) -> Result<Import> {
+    let Page { code, samples, rule, notes } = Page::read(pasted, order)?;
+    Ok(Import {
+        starter: Some(code),
+        suite: Draft { samples, ..Draft::default() },
+        settings: Settings { rule, ..Settings::default() },
+        notes,
+        ..Import::at(url)
+    })
+}
+
+impl Page {
+    fn read(pasted: &str, order: Option<Order>) -> Result<Self> {
+        let text = sections::clean(pasted);
+        let starter = Starter::find(&text)?;
+        let examples = examples::find(&text);
+        let plan = Plan::new(&starter, &text, &examples);
+
+        let (mut samples, mut notes) = (Vec::new(), Vec::new());
+        if let Cases::Unrunnable(reason) = &plan.cases {
+            notes.push(format!(
+                "warning: no example is stored, since {reason}. The file bundles \
+                 as it is; to run cases, write the stand-ins at its end and use `contest case`"
+            ));
+        } else if examples.is_empty() {
+            notes.push("warning: no example was found; `contest case` adds one".into());
+        } else {
+            for written in &examples {
+                match plan.read(&starter, written) {
+                    Ok(example) => samples.push((example.input(), example.answer + "\n")),
+                    Err(cause) => notes.push(format!("warning: {}", written.skipped(&cause))),
+                }
+            }
+        }
+
+        let subject = plan.subject(&starter);
+        let freedom = order.map_or_else(|| wording::freedom(&text, &subject), Freedom::Order);
+        let (rule, meaning) = rule(freedom, &subject);
+        notes.extend(
+            meaning.map(|it| format!("{it}, so the rule is `{rule}`; `contest match` changes it")),
+        );
+        Ok(Self { code: format!("{}\n{}", starter.code, plan.driver), samples, rule, notes })
+    }
+}
+
+/// The rule that gives an answer its freedom, with the reason unless no other could apply.
+fn rule(freedom: Freedom, subject: &Subject) -> (Rule, Option<&'static str>) {
+    match freedom {
+        Freedom::Random => (Rule::Unchecked, Some("the answer is random")),
+        Freedom::SeveralAnswers => (Rule::Unchecked, Some("several answers are right")),
+        Freedom::Order(order @ Order::Outer) => {
+            (Rule::Values(order), Some("the answer may be in any order"))
+        }
+        Freedom::Order(order @ Order::Deep) => {
+            (Rule::Values(order), Some("the answer and its inner lists may be in any order"))
+        }
+        Freedom::Order(Order::Fixed) => {
+            let has_floats = subject.results.iter().any(|kind| kind.has_floats());
+            let has_lists = subject.results.iter().any(|kind| kind.depth() > 0);
+            let rule = if has_floats { Rule::Values(Order::Fixed) } else { Rule::Lines };
+            (rule, has_lists.then_some("the answer's order counts"))
+        }
+    }
+}

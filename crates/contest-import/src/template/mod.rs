@@ -1,0 +1,85 @@
+//! The text of a new solution: a comment that says which problem it is, then the user's template.
+
+mod reading;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub use reading::Reading;
+
+use contest_workspace::Url;
+use regex_lite::{Captures, Regex};
+use std::time::SystemTime;
+
+/// The most characters that are taken from a title or a remark.
+const LONGEST_LINE: usize = 200;
+
+/// What `{{ url }}`, `{{ title }}` and `{{ date }}` stand for.
+#[derive(Clone, Copy)]
+pub struct Variables<'a> {
+    pub url: &'a Url,
+    pub title: Option<&'a str>,
+    pub date: &'a str,
+}
+
+/// The date in UTC, such as `2026-12-25`.
+pub fn today() -> String {
+    humantime::format_rfc3339(SystemTime::now()).to_string()[.."YYYY-MM-DD".len()].into()
+}
+
+/// The comment lines at the top of a solution.
+pub fn heading(url: &Url, title: Option<&str>, remarks: &[String]) -> String {
+    let lines = title.into_iter().chain(remarks.iter().map(String::as_str));
+    let lines: String = lines.map(|line| format!("// {}\n", one_line(line))).collect();
+    format!("// {url}\n{lines}")
+}
+
+/// The code that follows the [`heading`].
+pub fn body(template: &str, variables: Variables, reading: &Reading) -> String {
+    let code = reading.put_into(template);
+    let mark = Regex::new(r"\{\{ *(url|title|date) *\}\}").expect("the pattern is valid");
+    let fill_line = |line: &str| {
+        let is_comment = line.trim_start().starts_with("//");
+        let value = |mark: &Captures| match &mark[1] {
+            "url" => inert(&variables.url.to_string(), is_comment),
+            "title" => inert(&one_line(variables.title.unwrap_or_default()), is_comment),
+            _ => variables.date.into(),
+        };
+        mark.replace_all(line, value).into_owned()
+    };
+    code.split_inclusive('\n').map(fill_line).collect()
+}
+
+/// The heading of a solution whose code is still as `template` made it, with no statement at hand.
+/// That may have been on another day, and with or without a title.
+pub fn heading_if_untouched<'a>(solution: &'a str, template: &str) -> Option<&'a str> {
+    let end = solution.find("\n\n")? + 1;
+    let (heading, code) = (&solution[..end], &solution[end + 1..]);
+    let comments = heading.lines().map(|line| line.strip_prefix("//").map(str::trim));
+    let comments: Vec<_> = comments.collect::<Option<_>>()?;
+    let url = &comments.first()?.parse().ok()?;
+    let any_date = Regex::new(r"\d{4}-\d\d-\d\d").expect("the pattern is valid");
+    let mut dates = any_date.find_iter(code).map(|date| date.as_str()).chain([""]);
+    let was_made_on = |date| {
+        let made = |title| body(template, Variables { url, title, date }, &Reading::default());
+        made(None) == code || made(comments.get(1).copied()) == code
+    };
+    dates.any(was_made_on).then_some(heading)
+}
+
+fn one_line(text: &str) -> String {
+    // rustc refuses comments that change the direction of text.
+    let is_safe = |c: &char| {
+        !c.is_control() && !matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().filter(is_safe).take(LONGEST_LINE).collect::<String>().trim().into()
+}
+
+/// Alters what would end a block comment and, outside a line comment, a string or a format string.
+fn inert(text: &str, is_in_line_comment: bool) -> String {
+    let text = text.replace("*/", "* /").replace("/*", "/ *");
+    if is_in_line_comment {
+        return text;
+    }
+    text.replace('"', "'").replace('\\', "＼").replace('{', "(").replace('}', ")")
+}

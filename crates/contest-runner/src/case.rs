@@ -1,0 +1,228 @@
+//! The verdict on one case.
+
+use super::check::{Check, Finding};
+use super::job::{End, Job, Limits};
+use super::launcher::Launcher;
+use super::outcome::{Details, Failure, Judged, Outcome, Run, Stated, Verdict, misbehaviour};
+use super::stage::{Staged, stage};
+use super::tool::Tools;
+use super::{Excerpt, Program, interactive, scores};
+use anyhow::{Context, Result};
+use contest_base::files;
+use contest_base::units::Bytes;
+use contest_workspace::judge::Judge;
+use contest_workspace::suite::{self, Case, Rule, Score, SuiteFile};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const OUTPUT_LIMIT: Bytes = Bytes::mebi(64);
+
+/// A built solution and the conditions that it runs under.
+#[derive(Clone)]
+pub struct Runner {
+    program: Program,
+    /// The suite's settings, without its cases.
+    file: SuiteFile,
+    tools: Tools,
+    stack: Bytes,
+    setup: Setup,
+}
+
+/// What a [`Runner`] may be given besides a program and a suite.
+#[derive(Clone, Default)]
+pub struct Setup {
+    /// The problem's name, for advice that names a command.
+    pub name: Option<String>,
+    /// The programs of the checker and interactor that the suite names as Rust files.
+    pub built_tools: BTreeMap<String, PathBuf>,
+    /// Whether every case keeps what the solution printed, and more of it.
+    pub is_verbose: bool,
+    /// A folder to keep each case's output in.
+    pub outputs: Option<PathBuf>,
+}
+
+impl Runner {
+    /// Programs, checkers and interactors run in `root`.
+    pub fn new(
+        program: Program,
+        root: &Path,
+        file: &SuiteFile,
+        judge: &Judge,
+        setup: Setup,
+    ) -> Self {
+        let mut file = file.clone();
+        file.suite.cases = Vec::new();
+        let tools = Tools {
+            root: root.to_owned(),
+            built: setup.built_tools.clone(),
+            is_scored: file.goal.is_some(),
+        };
+        Self { program, stack: file.stack(judge), file, tools, setup }
+    }
+
+    /// The same conditions for another build of the solution.
+    pub fn with_program(&self, program: Program) -> Self {
+        Self { program, ..self.clone() }
+    }
+
+    /// An error means that no verdict could be reached, as when a checker hangs.
+    pub fn judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
+        self.judge_fully(launcher, case).map(|judged| judged.outcome)
+    }
+
+    /// As [`Runner::judge`], with all that is known about the case.
+    pub fn judge_fully(&self, launcher: &mut Launcher, case: &Case) -> Result<Judged> {
+        self.try_judge(launcher, case).with_context(|| format!("case {}", case.name))
+    }
+
+    fn try_judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Judged> {
+        let staged = stage(launcher, case)?;
+        let solution = self.job(launcher, case, &staged)?;
+        let mut run = match &self.file.suite.interactor {
+            None => run_alone(launcher, &solution, &staged, self.file.files.output())?,
+            Some(command) => {
+                interactive::run(launcher, &solution, &self.tools.interactor(command), &staged)?
+            }
+        };
+        let finding = match run.failure.take() {
+            Some(failure) => Finding::Wrong(failure),
+            None => Check { tools: &self.tools, trim: self.file.trim, case, staged: &staged }
+                .output(launcher, &run.output)?,
+        };
+        let (finding, score) = match self.file.goal {
+            Some(_) => with_score(finding, run.score.take(), &solution.stderr),
+            None => (finding, None),
+        };
+        if !matches!(finding, Finding::Right(_)) {
+            launcher.ensure_room()?;
+        }
+        let output_file = self.keep_output(case, &run.output)?;
+        Ok(Judged { score, output_file, ..self.describe(case, &staged, &solution, run, finding) })
+    }
+
+    fn keep_output(&self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {
+        let Some(folder) = &self.setup.outputs else { return Ok(None) };
+        let kept = folder.join(format!("{}.txt", suite::file_stem(&case.name)));
+        // An earlier run's output must not be taken for this one's.
+        fs::remove_file(&kept).ok();
+        if !output.is_file() {
+            return Ok(None);
+        }
+        fs::copy(output, &kept).with_context(|| format!("cannot write {}", files::shown(&kept)))?;
+        Ok(Some(kept))
+    }
+
+    fn job(&self, launcher: &Launcher, case: &Case, staged: &Staged) -> Result<Job> {
+        let limits = Limits {
+            time: case.time_allowed(),
+            memory: self.file.memory().0,
+            stack: self.stack.0,
+            output: OUTPUT_LIMIT.0.max(2 * staged.answer_size()),
+        };
+        let command = vec![self.program.path.to_string_lossy().into()];
+        let mut job = launcher.job("solution", command, &self.tools.root, limits);
+        job.stdin = Some(staged.input.clone());
+        job.env.clone_from(&self.program.env);
+        if !self.file.files.is_empty() {
+            staged.move_to_own_folder(launcher, &mut job, &self.file.files)?;
+        }
+        Ok(job)
+    }
+
+    /// Gathers what there is to show, before the next case replaces the files.
+    fn describe(
+        &self,
+        case: &Case,
+        staged: &Staged,
+        solution: &Job,
+        run: Run,
+        finding: Finding,
+    ) -> Judged {
+        let is_unchecked = case.matching.scripted_rule() == Some(Rule::Unchecked);
+        let checked = !self.file.needs_answers()
+            || case.matching.is_checker()
+            || staged.expected.is_some() && !is_unchecked;
+        let (mut verdict, mut details, mut remedy) = (Verdict::Accepted, Details::default(), None);
+        let is_explained = !matches!(finding, Finding::Right(_));
+        match finding {
+            Finding::Right(_) => {}
+            Finding::Different(difference) => details.difference = Some(difference),
+            Finding::Wrong(failure) => {
+                verdict = failure.verdict;
+                (details.note, details.difference) = (failure.note, failure.difference);
+                // `contest match` would leave a case's own rule as it is.
+                let rule =
+                    failure.accepted_by.filter(|_| case.matching == self.file.suite.matching);
+                let named = self.setup.name.as_ref().zip(rule);
+                remedy = named.map(|(name, rule)| format!("contest match {name} {rule}"));
+            }
+        }
+        if is_explained {
+            details.input = Excerpt::head(&staged.input);
+            details.expected = Excerpt::of(staged.expected.as_deref().unwrap_or_default());
+        }
+        if is_explained || self.setup.is_verbose || !checked && staged.expected.is_none() {
+            details.output = Excerpt::output(&run.output, self.setup.is_verbose);
+            details.stderr = Excerpt::stderr(&solution.stderr, self.setup.is_verbose);
+            details.stderr.text = self.program.relocated(&details.stderr.text);
+            details.dialogue = run.dialogue;
+        }
+        let outcome = Outcome {
+            name: case.name.clone(),
+            verdict,
+            time: run.usage.time,
+            memory: Bytes(run.usage.memory),
+            killed: run.usage.end == End::TimedOut,
+            checked,
+            details,
+        };
+        Judged { is_unchecked, remedy, ..outcome.into() }
+    }
+}
+
+/// A scored case that is right so far stands or falls by its score. The checker's comes first.
+fn with_score(
+    mut finding: Finding,
+    interactors: Option<Stated>,
+    stderr: &Path,
+) -> (Finding, Option<Score>) {
+    let checkers = match &mut finding {
+        Finding::Right(stated) => stated.take(),
+        Finding::Different(_) => None,
+        Finding::Wrong(_) => return (finding, None),
+    };
+    match scores::settle(checkers.or(interactors), stderr) {
+        Ok(score) => (finding, Some(score)),
+        Err(failure) => (Finding::Wrong(failure), None),
+    }
+}
+
+/// Runs a solution that has no interactor. Its output is the file `named`, if it has such a name.
+fn run_alone(
+    launcher: &mut Launcher,
+    solution: &Job,
+    staged: &Staged,
+    named: Option<&str>,
+) -> Result<Run> {
+    let mut usage = launcher.run(solution)?;
+    let output = named.map_or_else(|| solution.stdout.clone(), |name| solution.folder.join(name));
+    let size = fs::metadata(&output).map_or(0, |file| file.len());
+    if size > solution.limits.output {
+        usage.end = End::TooMuchOutput;
+    }
+    // Unbuffered output can be endless and still too slow to reach the limit in time.
+    let is_endless = usage.end == End::TimedOut
+        && staged.expected.is_some()
+        && size > 32 * staged.answer_size() + (64 << 10);
+    let failure = if is_endless {
+        let note = "it was still writing, far more than the answer, when time ran out";
+        Some(Failure::new(Verdict::OutputLimit, note))
+    } else {
+        let unwritten = named.filter(|_| !output.is_file());
+        misbehaviour(solution, usage).or(unwritten.map(|name| {
+            Failure::new(Verdict::WrongAnswer, format!("the solution did not write {name}"))
+        }))
+    };
+    Ok(Run { usage, failure, output, dialogue: Excerpt::default(), score: None })
+}

@@ -1,0 +1,119 @@
+//! Whether the output of a solution that ended well is right.
+
+use super::compare::{Difference, difference_under};
+use super::launcher::Launcher;
+use super::outcome::{Failure, Stated, Verdict};
+use super::stage::Staged;
+use super::tool::Tools;
+use anyhow::Result;
+use contest_workspace::suite::{Case, Order, Rule};
+use std::path::Path;
+
+/// The rules to suggest for a wrong answer, the likeliest first.
+const OTHER_RULES: [Rule; 10] = [
+    Rule::Lines,
+    Rule::IgnoreCase,
+    Rule::Words,
+    Rule::Float(1e-6),
+    Rule::Float(1e-5),
+    Rule::Float(1e-4),
+    Rule::Float(1e-3),
+    Rule::Values(Order::Fixed),
+    Rule::Values(Order::Outer),
+    Rule::Values(Order::Deep),
+];
+
+/// Longer outputs get no suggestion, as trying every rule would hold the verdict up.
+const SUGGESTION_LIMIT: usize = 4 << 20;
+
+pub enum Finding {
+    /// With the score, if the checker gave one.
+    Right(Option<Stated>),
+    /// Not the answer, under a rule that lets any output pass.
+    Different(Difference),
+    Wrong(Failure),
+}
+
+pub struct Check<'a> {
+    pub tools: &'a Tools,
+    pub trim: bool,
+    pub case: &'a Case,
+    pub staged: &'a Staged,
+}
+
+impl Check<'_> {
+    pub fn output(&self, launcher: &mut Launcher, output: &Path) -> Result<Finding> {
+        if let Some(checker) = self.tools.checker(&self.case.matching) {
+            // An interactor that had nothing to pass on leaves the checker an empty file.
+            if !output.exists() {
+                std::fs::write(output, "")?;
+            }
+            let job = checker.job(launcher, self.staged, output, self.case.time_allowed())?;
+            let end = launcher.run(&job)?.end;
+            return Ok(checker
+                .rejection(&job, end)?
+                .map_or_else(|| Finding::Right(checker.score(&job)), Finding::Wrong));
+        }
+        // Where an interactor writes no file, `out` is a sample of the dialogue and not an answer.
+        match self.staged.expected.as_ref().filter(|_| output.exists()) {
+            Some(expected) => Ok(self.compare(expected, &std::fs::read(output)?)),
+            None => Ok(Finding::Right(None)),
+        }
+    }
+
+    fn compare(&self, expected: &str, actual: &[u8]) -> Finding {
+        let matching = &self.case.matching;
+        let difference = |actual: &str| difference_under(matching, self.trim, expected, actual);
+        if matching.scripted_rule() == Some(Rule::Unchecked) {
+            return difference(&String::from_utf8_lossy(actual))
+                .map_or(Finding::Right(None), Finding::Different);
+        }
+        let Ok(actual) = str::from_utf8(actual) else {
+            return Finding::Wrong(Failure::new(Verdict::WrongAnswer, "the output is not UTF-8"));
+        };
+        let Some(difference) = difference(actual) else { return Finding::Right(None) };
+        let only_spacing = expected.split_whitespace().eq(actual.split_whitespace());
+        Finding::Wrong(Failure {
+            verdict: Verdict::WrongAnswer,
+            note: only_spacing.then(|| "only white space differs".into()),
+            difference: Some(difference),
+            accepted_by: accepting_rule(expected, actual),
+        })
+    }
+}
+
+fn accepting_rule(expected: &str, actual: &str) -> Option<Rule> {
+    if actual.len() > SUGGESTION_LIMIT {
+        return None;
+    }
+    // A large integer that is off by one is within any relative error, and wrong.
+    let has_fractions = expected.contains('.') || actual.contains('.');
+    OTHER_RULES
+        .into_iter()
+        .filter(|rule| has_fractions || !matches!(rule, Rule::Float(_)))
+        .find(|rule| difference_under(&rule.matching(), true, expected, actual).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mildest_rule_that_accepts_is_suggested() {
+        for (expected, actual, rule) in [
+            ("1 2\n", "1 2 \n\n", Some("lines")),
+            ("YES\n", "Yes\n", Some("ignore-case")),
+            ("1\n2\n", "1 2\n", Some("words")),
+            ("0.5\n", "0.5000001\n", Some("float 1e-6")),
+            ("3\n", "3.00005\n", Some("float 1e-4")),
+            ("[1,2]\n", "[2,1]\n", Some("any-order")),
+            ("a b\nc\n", "c\na b\n", Some("any-order")),
+            ("[[1,2],[3]]\n", "[[3],[2,1]]\n", Some("any-order-deep")),
+            ("1000000007\n", "1000000008\n", None),
+            ("0.5\n", "0.6\n", None),
+        ] {
+            let found = accepting_rule(expected, actual).map(|rule| rule.to_string());
+            assert_eq!(found.as_deref(), rule, "{actual:?}");
+        }
+    }
+}

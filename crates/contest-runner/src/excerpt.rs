@@ -1,0 +1,93 @@
+//! The part of a long text that is worth showing.
+
+use serde::Serialize;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+
+const BYTES: u64 = 4096;
+/// For a user who asked to see outputs or a backtrace.
+const AMPLE_BYTES: u64 = 64 << 10;
+
+/// What the line that names a panic's place has in it.
+pub const PANIC: &str = " panicked at ";
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Excerpt {
+    pub text: String,
+    /// How many bytes of the whole are not in `text`.
+    pub omitted: u64,
+}
+
+impl Excerpt {
+    pub fn head(path: &Path) -> Self {
+        Self::output(path, false)
+    }
+
+    pub fn tail(path: &Path) -> Self {
+        Self::read(path, size(path).saturating_sub(BYTES), BYTES)
+    }
+
+    pub fn of(text: &str) -> Self {
+        let kept = &text.as_bytes()[..text.len().min(BYTES as usize)];
+        Self {
+            text: String::from_utf8_lossy(kept).into(),
+            omitted: (text.len() - kept.len()) as u64,
+        }
+    }
+
+    /// The start of a solution's output.
+    pub fn output(path: &Path, is_verbose: bool) -> Self {
+        Self::read(path, 0, if is_verbose { AMPLE_BYTES } else { BYTES })
+    }
+
+    /// The end of a solution's standard error, and the start of its first panic wherever that is.
+    pub fn stderr(path: &Path, is_verbose: bool) -> Self {
+        let wants_backtrace = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+        let bytes = if is_verbose || wants_backtrace { AMPLE_BYTES } else { BYTES };
+        let size = size(path);
+        let start = size.saturating_sub(bytes);
+        let Some(panic) = find_panic(path, start).ok().flatten() else {
+            return Self::read(path, start, bytes);
+        };
+        let half = bytes / 2;
+        let [first, last] = [panic, size - half].map(|start| Self::read(path, start, half).text);
+        Self { text: format!("{first}\n...\n{last}"), omitted: size - bytes }
+    }
+
+    fn read(path: &Path, start: u64, length: u64) -> Self {
+        let read = || -> io::Result<Self> {
+            let mut file = File::open(path)?;
+            let size = file.metadata()?.len();
+            file.seek(SeekFrom::Start(start))?;
+            let mut bytes = Vec::new();
+            file.take(length).read_to_end(&mut bytes)?;
+            Ok(Self {
+                text: String::from_utf8_lossy(&bytes).into(),
+                omitted: size.saturating_sub(bytes.len() as u64),
+            })
+        };
+        read().unwrap_or_default()
+    }
+}
+
+fn size(path: &Path) -> u64 {
+    std::fs::metadata(path).map_or(0, |file| file.len())
+}
+
+/// Where the first panic's message starts, if that is before `end`.
+fn find_panic(path: &Path, end: u64) -> io::Result<Option<u64>> {
+    let mut reader = BufReader::new(File::open(path)?);
+    let (mut start, mut line) = (0, Vec::new());
+    while start < end && reader.read_until(b'\n', &mut line)? > 0 {
+        let text = String::from_utf8_lossy(&line);
+        // An older compiler's message goes on from a line that the solution left open.
+        if let Some(at) = text.find(PANIC).and_then(|at| text[..at].rfind("thread '")) {
+            let from_end = (text.len() - at).min(line.len());
+            return Ok(Some(start + (line.len() - from_end) as u64).filter(|&at| at < end));
+        }
+        start += line.len() as u64;
+        line.clear();
+    }
+    Ok(None)
+}

@@ -1,0 +1,164 @@
+//! What came of one case.
+
+use super::Excerpt;
+use super::compare::Difference;
+use super::job::{End, Job, Limits, Usage};
+use contest_base::units::Bytes;
+use contest_workspace::suite::{Rule, Score};
+use serde::Serialize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+}
+
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::OutputLimit => "OLE",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub name: String,
+    pub verdict: Verdict,
+    pub time: Duration,
+    pub memory: Bytes,
+    /// Whether it ran until it had to be killed for time.
+    pub killed: bool,
+    /// False where the case has no answer, so that it passes by not crashing.
+    pub checked: bool,
+    /// Empty for a pass, unless its output is to be shown.
+    pub details: Details,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Details {
+    pub note: Option<String>,
+    pub difference: Option<Difference>,
+    pub input: Excerpt,
+    pub expected: Excerpt,
+    pub output: Excerpt,
+    pub stderr: Excerpt,
+    pub dialogue: Excerpt,
+}
+
+/// An [`Outcome`] with the rest of what is known about its case.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub outcome: Outcome,
+    /// Under the rule `unchecked`, a case that ends well has only run, and is not called right.
+    pub is_unchecked: bool,
+    /// The command that would make a wrong answer right, if there is one.
+    pub remedy: Option<String>,
+    /// In a scored suite, every case that passes has one.
+    pub score: Option<Score>,
+    pub standing: Option<Standing>,
+    /// Where the output has been kept.
+    pub output_file: Option<PathBuf>,
+}
+
+/// A scored case beside the best for its input.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// So far, this run included.
+    pub best: Option<Score>,
+    pub percent: f64,
+    pub is_new_best: bool,
+}
+
+impl From<Outcome> for Judged {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            is_unchecked: false,
+            remedy: None,
+            score: None,
+            standing: None,
+            output_file: None,
+        }
+    }
+}
+
+impl Judged {
+    pub fn has_failed(&self) -> bool {
+        self.outcome.verdict != Verdict::Accepted
+    }
+
+    /// The verdict as it is shown.
+    pub fn label(&self) -> &'static str {
+        if self.is_unchecked && !self.has_failed() { "RAN" } else { self.outcome.verdict.into() }
+    }
+}
+
+/// A verdict other than `AC`, and why.
+pub(super) struct Failure {
+    pub verdict: Verdict,
+    pub note: Option<String>,
+    pub difference: Option<Difference>,
+    /// Another rule, under which the output is right.
+    pub accepted_by: Option<Rule>,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, note: impl Into<String>) -> Self {
+        Self { verdict, note: Some(note.into()), difference: None, accepted_by: None }
+    }
+}
+
+/// A score, and what else the program that gave it had to say.
+pub(super) struct Stated {
+    pub score: Score,
+    pub message: String,
+}
+
+/// How the solution's run went, before anyone has looked at its output.
+pub(super) struct Run {
+    pub usage: Usage,
+    pub failure: Option<Failure>,
+    /// The file to judge. An interactor need not have made it.
+    pub output: PathBuf,
+    pub dialogue: Excerpt,
+    /// The interactor's.
+    pub score: Option<Stated>,
+}
+
+/// What is wrong with the way that the solution ended, whatever it printed.
+pub(super) fn misbehaviour(job: &Job, usage: Usage) -> Option<Failure> {
+    let Limits { time, memory, stack, output } = job.limits;
+    let said = |words| Excerpt::tail(&job.stderr).text.contains(words);
+    let too_big = || Failure::new(Verdict::MemoryLimit, format!("the limit is {}", Bytes(memory)));
+    Some(match usage.end {
+        End::OutOfMemory => too_big(),
+        End::TooMuchOutput => Failure::new(
+            Verdict::OutputLimit,
+            format!("the limit for this case's output is {}", Bytes(output)),
+        ),
+        end if end == End::TimedOut || usage.time > time => Failure::new(
+            Verdict::TimeLimit,
+            format!("the limit is {}", humantime::format_duration(time)),
+        ),
+        End::Exited(0) => return None,
+        End::Signalled(_) if said("memory allocation of") => too_big(),
+        End::Signalled(_) if said("overflowed its stack") => Failure::new(
+            Verdict::RuntimeError,
+            format!("stack overflow; the main stack is {}", Bytes(stack)),
+        ),
+        end => Failure::new(Verdict::RuntimeError, format!("the solution {end}")),
+    })
+}

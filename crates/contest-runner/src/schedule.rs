@@ -1,0 +1,103 @@
+//! The order in which a suite's cases are run, and which of them are timed again.
+
+use super::launcher::Launcher;
+use super::{Judged, Runner, Verdict, pool};
+use anyhow::Result;
+use contest_workspace::suite::Case;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+/// The share of the time limit from which a quick build's time is not trusted.
+const NEAR_THE_LIMIT: f64 = 0.7;
+
+pub struct Schedule<'a> {
+    pub runner: &'a Runner,
+    /// How many cases run at once.
+    pub jobs: usize,
+    /// Whether no case is started after a failure.
+    pub fail_fast: bool,
+}
+
+impl Schedule<'_> {
+    /// Returns the verdicts in the order of `cases`.
+    ///
+    /// A case whose time is in doubt is timed again once the others are done: alone, since
+    /// neighbours compete for caches and memory, and with the runner that `exact` gives, if it has
+    /// a better one. `settled` gets each final verdict as it comes, with its case's index.
+    pub fn judge(
+        &self,
+        cases: &[Case],
+        exact: impl Fn() -> Result<Option<Runner>>,
+        mut settled: impl FnMut(usize, &mut Judged),
+    ) -> Result<Vec<Judged>> {
+        let jobs = self.jobs.clamp(1, cases.len().max(1));
+        let mut results = BTreeMap::new();
+        let mut one_was_killed_alone = false;
+        // There is a further round only if a false TLE stopped the last one.
+        while results.len() < cases.len() && !results.values().any(Judged::has_failed) {
+            let mut doubtful = Vec::new();
+            self.round(cases, results.len(), jobs, |index, mut judged| {
+                if is_in_doubt(&cases[index], &judged) {
+                    doubtful.push((index, judged));
+                } else {
+                    settled(index, &mut judged);
+                    results.insert(index, judged);
+                }
+            })?;
+            let exact = if doubtful.is_empty() { None } else { exact()? };
+            for (index, mut judged) in doubtful {
+                let was_crowded = jobs > 1 && judged.has_failed();
+                // Once one has had to be killed even alone, other killed ones are not worth the wait.
+                let is_hopeless = one_was_killed_alone && judged.outcome.killed;
+                if (exact.is_some() || was_crowded) && !is_hopeless {
+                    let runner = exact.as_ref().unwrap_or(self.runner);
+                    judged = runner.judge_fully(&mut Launcher::start()?, &cases[index])?;
+                    one_was_killed_alone |= judged.outcome.killed;
+                }
+                settled(index, &mut judged);
+                results.insert(index, judged);
+            }
+        }
+        Ok(results.into_values().collect())
+    }
+
+    /// Runs the cases from `first` on, and hands them over in order.
+    fn round(
+        &self,
+        cases: &[Case],
+        first: usize,
+        jobs: usize,
+        mut receive: impl FnMut(usize, Judged),
+    ) -> Result<()> {
+        let (next, stop) = (AtomicUsize::new(first), AtomicBool::new(false));
+        let step = |launcher: &mut Launcher| {
+            if stop.load(Relaxed) {
+                return Ok(None);
+            }
+            let index = next.fetch_add(1, Relaxed);
+            let Some(case) = cases.get(index) else { return Ok(None) };
+            let judged = self.runner.judge_fully(launcher, case)?;
+            stop.fetch_or(self.fail_fast && judged.has_failed(), Relaxed);
+            Ok(Some((index, judged)))
+        };
+        let (mut early, mut due) = (BTreeMap::new(), first);
+        pool::run(jobs, step, |(index, judged)| {
+            early.insert(index, judged);
+            while let Some(judged) = early.remove(&due) {
+                receive(due, judged);
+                due += 1;
+            }
+        })
+    }
+}
+
+fn is_in_doubt(case: &Case, judged: &Judged) -> bool {
+    match judged.outcome.verdict {
+        Verdict::TimeLimit => true,
+        // A heuristic solution means to use all of its time.
+        Verdict::Accepted if judged.score.is_none() => {
+            judged.outcome.time >= case.time_allowed().mul_f64(NEAR_THE_LIMIT)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,94 @@
+//! Between an input's text and its table.
+
+use super::{Layout, Step, Table};
+use crate::facts::Kind;
+use crate::notation::HUGE;
+use std::fmt::Write;
+
+impl<'a> Table<'a> {
+    /// Reads words as `input!` does. `None` unless the format takes exactly all of them.
+    /// A word that should be a number and is not counts as 0, so that kinds can be found out.
+    pub fn read(layout: &'a Layout, input: &str) -> Option<Self> {
+        let mut table = Self::new(layout);
+        let words: Vec<_> = input.split_whitespace().collect();
+        let mut rest = &words[..];
+        table.read_steps(&layout.steps, &mut rest)?;
+        rest.is_empty().then_some(table)
+    }
+
+    fn read_steps(&mut self, steps: &[Step], words: &mut &[&str]) -> Option<()> {
+        for step in steps {
+            match step {
+                Step::Literal(text) => (words.split_off_first()? == text).then_some(())?,
+                Step::Value(id) => {
+                    let word = *words.split_off_first()?;
+                    let number = match self.layout.variables[*id].kind {
+                        Kind::Text => word.chars().count() as i128,
+                        Kind::Decimal => word.parse::<f64>().map_or(0, |number| number as i128),
+                        Kind::Integer => word.parse().unwrap_or(0),
+                    };
+                    self.numbers[*id].push(number.clamp(-HUGE, HUGE));
+                    self.texts[*id].push(word.into());
+                }
+                Step::Line(cells) => self.read_steps(cells, words)?,
+                Step::Choice(forms) => {
+                    let tag = words.first().copied();
+                    let mut is_known = false;
+                    for form in forms {
+                        let Step::Repeat(scope, _) = form else { continue };
+                        let is_it = !is_known && self.layout.tag(*scope) == tag;
+                        self.open(*scope, is_it.into())?;
+                        is_known |= is_it;
+                    }
+                    is_known.then(|| self.read_steps(forms, words))??;
+                }
+                Step::Repeat(scope, body) => {
+                    if let Some(length) = self.layout.length(*scope) {
+                        let count = usize::try_from(self.evaluate(length)?).ok();
+                        // Of all the rows, one may be empty, as the last of a triangle is.
+                        self.open(*scope, count.filter(|count| *count <= words.len() + 1)?)?;
+                    }
+                    for row in self.rows(*scope) {
+                        self.go_to(*scope, row);
+                        self.read_steps(body, words)?;
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+
+    pub fn render(&self) -> String {
+        let mut text = String::new();
+        self.render_steps(&self.layout.steps, &mut text);
+        text
+    }
+
+    /// Each word is followed by a space, which the end of its line replaces.
+    fn render_steps(&self, steps: &[Step], text: &mut String) {
+        for step in steps {
+            match step {
+                Step::Literal(word) => _ = write!(text, "{word} "),
+                Step::Value(id) => {
+                    let row = self.row(self.layout.variables[*id].scope);
+                    match self.texts[*id].get(row) {
+                        Some(word) => _ = write!(text, "{word} "),
+                        None => _ = write!(text, "{} ", self.numbers[*id][row]),
+                    }
+                }
+                Step::Line(cells) => {
+                    self.render_steps(cells, text);
+                    text.truncate(text.trim_end_matches(' ').len());
+                    text.push('\n');
+                }
+                Step::Choice(forms) => self.render_steps(forms, text),
+                Step::Repeat(scope, body) => {
+                    for row in self.rows(*scope) {
+                        self.go_to(*scope, row);
+                        self.render_steps(body, text);
+                    }
+                }
+            }
+        }
+    }
+}

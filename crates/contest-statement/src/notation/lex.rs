@@ -1,0 +1,194 @@
+//! Splits TeX or plain notation into tokens, and drops what only affects looks.
+
+use super::HUGE;
+
+/// Longer formulas are refused, which also bounds how deeply they nest.
+const MOST_TOKENS: usize = 400;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Token {
+    Number(i128),
+    /// Letters, digits and primes. In TeX this may be a product, as `NM` is.
+    Word(String),
+    /// What stands in quotes, in backticks or in typewriter type.
+    Text(String),
+    /// One of the first spellings in [`SYMBOLS`].
+    Symbol(&'static str),
+    Unknown(String),
+    Space,
+}
+
+/// Each symbol, and then its other spellings. Where one spelling starts another, it comes later.
+const SYMBOLS: &[&[&str]] = &[
+    &["=>", "\\implies", "\\Rightarrow", "\\Longrightarrow", "\\rightarrow", "⇒", "⟹"],
+    &["<=", "\\le", "\\leq", "\\leqq", "\\leqslant", "≤", "≦", "⩽"],
+    &[">=", "\\ge", "\\geq", "\\geqq", "\\geqslant", "≥", "≧", "⩾"],
+    &["!=", "\\ne", "\\neq", "\\not=", "\\not =", "≠"],
+    &["<", "\\lt", "＜"],
+    &[">", "\\gt", "＞"],
+    &["==", "=", "＝"],
+    &["...", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb"],
+    &["...", "…", "⋯", "⋮", "︙", "・・・", "‥", "..", ":", "："],
+    &["*", "\\times", "\\cdot", "×", "⋅"],
+    &["-", "−"],
+    &["%", "\\bmod", "\\mod"],
+    &["|", "\\lvert", "\\rvert", "\\vert"],
+    &["\\{", "\\lbrace"],
+    &["\\}", "\\rbrace"],
+    &["\\frac", "\\dfrac", "\\tfrac"],
+    &["\\sum", "\\Sigma", "∑", "Σ"],
+    &["\\in", "∈"],
+    &["\\land", "\\wedge"],
+    &["\\lor", "\\vee"],
+    &["(", "（"],
+    &[")", "）"],
+    &[",", "、", "，"],
+    &["\\equiv", "≡"],
+    &["\\pmod"],
+    &["\\lfloor"],
+    &["\\rfloor"],
+    &["+"],
+    &["/"],
+    &["^"],
+    &["_"],
+    &["{"],
+    &["}"],
+    &["["],
+    &["]"],
+];
+
+const SPACES: &[&str] = &["\\ ", "\\,", "\\;", "\\:", "\\quad", "\\qquad", "\\enspace", "~"];
+const IGNORED: &[&str] = &[
+    "$",
+    "\\!",
+    "\\left",
+    "\\right",
+    "\\big",
+    "\\bigl",
+    "\\bigr",
+    "\\Big",
+    "\\displaystyle",
+    "\\textstyle",
+    "\\limits",
+];
+/// Commands that set their argument in another type.
+const FONTS: &[&str] = &[
+    "\\mathrm",
+    "\\text",
+    "\\textrm",
+    "\\operatorname",
+    "\\mathit",
+    "\\textit",
+    "\\mathbf",
+    "\\textbf",
+    "\\mathsf",
+    "\\rm",
+    "\\it",
+    "\\bf",
+];
+const WORDS: &[&str] = &["\\min", "\\max", "\\ell", "\\alpha", "\\beta", "\\theta", "\\lambda"];
+
+pub(crate) fn tokens(text: &str) -> Option<Vec<Token>> {
+    let mut lexer = Lexer { rest: text, tokens: Vec::new(), open_braces: Vec::new() };
+    while !lexer.rest.is_empty() && lexer.tokens.len() <= MOST_TOKENS {
+        lexer.step()?;
+    }
+    lexer.rest.is_empty().then_some(lexer.tokens)
+}
+
+struct Lexer<'a> {
+    rest: &'a str,
+    tokens: Vec<Token>,
+    /// For each open brace, whether it belongs to a font, so that its partner is dropped too.
+    open_braces: Vec<bool>,
+}
+
+impl<'a> Lexer<'a> {
+    fn step(&mut self) -> Option<()> {
+        let first = self.rest.chars().next()?;
+        let token = if first.is_ascii_digit() {
+            self.number()
+        } else if first.is_ascii_alphabetic() {
+            Token::Word(self.take_while(|c| c.is_ascii_alphanumeric() || c == '\'').into())
+        } else if first == '"' {
+            let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter();
+            let text = strings.next()?.ok()?;
+            self.rest = &self.rest[strings.byte_offset()..];
+            Token::Text(text)
+        } else if self.eat(&["`"]).is_some() {
+            Token::Text(self.until('`')?.trim().into())
+        } else if self.eat(&["\\texttt{", "\\mathtt{"]).is_some() {
+            Token::Text(self.until('}')?.replace('\\', ""))
+        } else if self.eat(&["\\hspace{", "\\phantom{", "\\hphantom{"]).is_some() {
+            self.until('}').map(|_| Token::Space)?
+        } else if self.eat(SPACES).is_some() || !self.take_while(char::is_whitespace).is_empty() {
+            Token::Space
+        } else if self.eat(IGNORED).is_some() {
+            return Some(());
+        } else if self.eat(&["{\\rm", "{\\it", "{\\bf"]).is_some() {
+            self.take_while(char::is_whitespace);
+            self.open_braces.push(true);
+            return Some(());
+        } else if self.eat(FONTS).is_some() {
+            self.take_while(char::is_whitespace);
+            if self.eat(&["{"]).is_some() {
+                self.open_braces.push(true);
+            }
+            return Some(());
+        } else if let Some(command) = self.eat(WORDS) {
+            Token::Word(command[1..].into())
+        } else if let Some(spellings) = SYMBOLS.iter().find(|symbol| self.eat(symbol).is_some()) {
+            match spellings[0] {
+                "{" => self.open_braces.push(false),
+                "}" if self.open_braces.pop() == Some(true) => return Some(()),
+                _ => {}
+            }
+            Token::Symbol(spellings[0])
+        } else {
+            self.rest = &self.rest[first.len_utf8()..];
+            let command = self.take_while(|c| first == '\\' && c.is_ascii_alphabetic());
+            Token::Unknown(format!("{first}{command}"))
+        };
+        self.tokens.push(token);
+        Some(())
+    }
+
+    /// Reads `200{,}000` and `200,000` as one number, but `1,100` as two.
+    fn number(&mut self) -> Token {
+        let mut digits = self.take_while(|c| c.is_ascii_digit()).to_owned();
+        loop {
+            let before = self.rest;
+            let separator = self.eat(&["{,}", "\\,", ","]);
+            let group = self.take_while(|c| c.is_ascii_digit());
+            if group.len() != 3 || separator == Some(",") && !group.starts_with('0') {
+                self.rest = before;
+                return Token::Number(digits.parse().unwrap_or(HUGE).min(HUGE));
+            }
+            digits += group;
+        }
+    }
+
+    /// Skips the first of `spellings` that comes next. `\le` is not the start of `\left`.
+    fn eat(&mut self, spellings: &[&'static str]) -> Option<&'static str> {
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        spellings.iter().copied().find(|spelling| {
+            let rest = self.rest.strip_prefix(spelling);
+            let rest =
+                rest.filter(|rest| !(spelling.ends_with(is_letter) && rest.starts_with(is_letter)));
+            rest.inspect(|rest| self.rest = rest).is_some()
+        })
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let taken;
+        (taken, self.rest) =
+            self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        taken
+    }
+
+    fn until(&mut self, end: char) -> Option<&'a str> {
+        let taken;
+        (taken, self.rest) = self.rest.split_once(end)?;
+        Some(taken)
+    }
+}

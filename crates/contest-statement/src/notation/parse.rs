@@ -1,0 +1,307 @@
+//! From tokens to an [`Expr`]. Whatever is not understood in full gives `None`.
+
+use super::chain::{self, Link};
+use super::lex::{Token, tokens};
+use super::{Expr, FUNCTIONS, Op};
+
+const KEYWORDS: [&str; 4] = ["and", "or", "in", "for"];
+
+/// Reads a condition about the variables `names`.
+pub(crate) fn formula(text: &str, names: &[String]) -> Option<Expr> {
+    let mut parser = Parser::new(text, names)?;
+    parser.formula().filter(|_| parser.peek().is_none())
+}
+
+/// Reads terms with commas between them. `A_1, \dots, A_N` is the one term `A[*]`.
+pub(crate) fn terms(text: &str, names: &[String]) -> Option<Vec<Expr>> {
+    let mut parser = Parser::new(text, names)?;
+    parser.list().filter(|_| parser.peek().is_none())
+}
+
+pub(crate) struct Parser {
+    /// What is left, with the next token last.
+    tokens: Vec<Token>,
+    /// The variables, which tell a name of several letters from a product.
+    pub names: Vec<String>,
+}
+
+impl Parser {
+    pub fn new(text: &str, names: &[String]) -> Option<Self> {
+        Some(Self { tokens: tokens(text)?.into_iter().rev().collect(), names: names.to_vec() })
+    }
+
+    /// The next token that is not a space.
+    pub fn peek(&self) -> Option<&Token> {
+        self.ahead().next()
+    }
+
+    fn ahead(&self) -> impl Iterator<Item = &Token> {
+        self.tokens.iter().rev().filter(|token| **token != Token::Space)
+    }
+
+    /// Whether there was a space to skip.
+    pub fn skip_spaces(&mut self) -> bool {
+        std::iter::from_fn(|| self.tokens.pop_if(|token| *token == Token::Space)).count() > 0
+    }
+
+    pub fn take(&mut self) -> Option<Token> {
+        self.skip_spaces();
+        self.tokens.pop()
+    }
+
+    /// Skips a symbol or a keyword, if it comes next.
+    pub fn eat(&mut self, wanted: &str) -> bool {
+        let is_next = match self.peek() {
+            Some(Token::Symbol(symbol)) => *symbol == wanted,
+            Some(Token::Word(word)) => word == wanted,
+            _ => false,
+        };
+        is_next && self.take().is_some()
+    }
+
+    pub fn expect(&mut self, wanted: &str) -> Option<()> {
+        self.eat(wanted).then_some(())
+    }
+
+    /// A condition in parentheses after another says when that one applies.
+    fn formula(&mut self) -> Option<Expr> {
+        let mut formula = self.joined(Op::Or)?;
+        if self.eat("=>") {
+            formula = Op::Implies.of([formula, self.formula()?]);
+        }
+        while self.eat("(") {
+            formula = Op::Implies.of([self.formula()?, formula]);
+            self.expect(")")?;
+            if self.eat(",") {
+                formula = Op::And.of([formula, self.formula()?]);
+            }
+        }
+        Some(formula)
+    }
+
+    fn joined(&mut self, op: Op) -> Option<Expr> {
+        let mut parts = Vec::new();
+        loop {
+            parts.push(if op == Op::Or { self.joined(Op::And)? } else { self.chain()? });
+            let spellings = if op == Op::Or { ["or", "\\lor"] } else { ["and", "\\land"] };
+            if !spellings.iter().any(|spelling| self.eat(spelling)) {
+                return Expr::joined(op, parts);
+            }
+        }
+    }
+
+    fn chain(&mut self) -> Option<Expr> {
+        let (mut lists, mut links) = (vec![self.list()?], Vec::new());
+        if self.peek() == Some(&Token::Symbol("\\equiv")) {
+            return self.congruence(lists.pop()?);
+        }
+        while let Some((_, link)) = Link::ALL.iter().find(|(symbol, _)| self.eat(symbol)) {
+            links.push(*link);
+            lists.push(self.list()?);
+        }
+        chain::conditions(lists, links)
+    }
+
+    /// The rest of `A \equiv B \pmod{M}`.
+    fn congruence(&mut self, mut terms: Vec<Expr>) -> Option<Expr> {
+        while self.eat("\\equiv") {
+            terms.push(self.sum()?);
+        }
+        self.expect("\\pmod")?;
+        let modulus = self.atom()?;
+        let divides = |pair: &[Expr]| {
+            let remainder = Op::Remainder.of([Op::Subtract.of(pair), modulus.clone()]);
+            Op::Equal.of([remainder, Expr::Number(0)])
+        };
+        Expr::joined(Op::And, terms.windows(2).map(divides))
+    }
+
+    fn list(&mut self) -> Option<Vec<Expr>> {
+        let mut items = vec![self.sum()?];
+        while self.eat(",") || items.last() == Some(&Expr::Dots) && self.starts_factor() {
+            items.push(self.sum()?);
+        }
+        let items = chain::without_dots(items)?;
+        // `A_1, A_2, A_3` of an array is all of it, as it would be with an ellipsis.
+        let is_item = |item: &Expr| {
+            item.as_name().is_some_and(|name| self.names.iter().any(|known| known == name))
+                && item.parts().last().is_some_and(|last| last.constant().is_some())
+        };
+        let runs = items.chunk_by(|one, other| {
+            is_item(one) && is_item(other) && one.as_name() == other.as_name()
+        });
+        let whole = |run: &[Expr]| match run {
+            [first, _, .., last] => {
+                chain::spanning(first, last).map_or(run.to_vec(), |all| vec![all])
+            }
+            _ => run.to_vec(),
+        };
+        Some(runs.flat_map(whole).collect())
+    }
+
+    pub fn sum(&mut self) -> Option<Expr> {
+        let mut terms = vec![self.product()?];
+        loop {
+            if self.eat("+")
+                || terms.last() == Some(&Expr::Dots) && terms.len() > 1 && self.starts_factor()
+            {
+                terms.push(self.product()?);
+            } else if self.eat("-") {
+                terms = vec![Op::Subtract.of([chain::total(terms)?, self.product()?])];
+            } else {
+                return chain::total(terms);
+            }
+        }
+    }
+
+    fn product(&mut self) -> Option<Expr> {
+        if self.eat("-") {
+            return Some(Op::Subtract.of([Expr::Number(0), self.product()?]).simplified());
+        }
+        let mut product = self.power()?;
+        loop {
+            let written = [("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)];
+            let op = match written.iter().find(|(symbol, _)| self.eat(symbol)) {
+                Some((_, op)) => *op,
+                None if product != Expr::Dots && self.starts_factor() => Op::Multiply,
+                None => return Some(product),
+            };
+            product = op.of([product, self.power()?]);
+        }
+    }
+
+    /// Whether a factor follows with no sign, as in `2N` and `N(N-1)`, but not in `N (1 < i)`.
+    fn starts_factor(&self) -> bool {
+        match self.peek() {
+            Some(Token::Word(word)) => !KEYWORDS.contains(&&**word),
+            Some(Token::Symbol("(")) => {
+                let mut depth = 0;
+                let mut inside = self.ahead().take_while(|token| {
+                    depth += i32::from(**token == Token::Symbol("("));
+                    depth -= i32::from(**token == Token::Symbol(")"));
+                    depth > 0
+                });
+                !inside.any(|token| Link::ALL.iter().any(|link| *token == Token::Symbol(link.0)))
+            }
+            _ => false,
+        }
+    }
+
+    fn power(&mut self) -> Option<Expr> {
+        let base = self.atom()?;
+        Some(if self.eat("^") { Op::Power.of([base, self.power()?]) } else { base })
+    }
+
+    pub fn atom(&mut self) -> Option<Expr> {
+        Some(match self.take()? {
+            Token::Number(number) => Expr::Number(number),
+            Token::Text(text) => Expr::Text(text),
+            Token::Word(word) => self.word(word)?,
+            Token::Symbol("...") => Expr::Dots,
+            Token::Symbol("*") => Expr::Every,
+            Token::Symbol("(") => self.group(")", Op::Tuple)?,
+            Token::Symbol("{") => self.group("}", Op::Set)?,
+            Token::Symbol("\\{") => Op::Set.of(self.list_until("\\}")?),
+            Token::Symbol("|") => Op::Size.of([self.sum().filter(|_| self.eat("|"))?]),
+            Token::Symbol("\\lfloor") => {
+                Op::Floor.of([self.sum().filter(|_| self.eat("\\rfloor"))?])
+            }
+            Token::Symbol("\\frac") => Op::Divide.of([self.atom()?, self.atom()?]),
+            Token::Symbol("\\sum") => self.summation()?,
+            _ => return None,
+        })
+    }
+
+    /// Brackets around one thing only group it.
+    fn group(&mut self, end: &str, op: Op) -> Option<Expr> {
+        let inside = self.formula().filter(|_| self.eat(end))?;
+        Some(match inside {
+            Expr::Apply(Op::Tuple, items) if op == Op::Set => op.of(items),
+            other => other,
+        })
+    }
+
+    fn list_until(&mut self, end: &str) -> Option<Vec<Expr>> {
+        self.list().filter(|_| self.eat(end))
+    }
+
+    fn word(&mut self, mut word: String) -> Option<Expr> {
+        if let Some(function) = FUNCTIONS.iter().find(|function| function.name == word) {
+            let brackets = [("(", ")"), ("\\{", "\\}"), ("{", "}")];
+            if let Some((_, end)) = brackets.iter().find(|(start, _)| self.eat(start)) {
+                let first = if function.arity == Some(1) { self.formula() } else { self.sum() };
+                let mut arguments = vec![first?];
+                while self.eat(",") {
+                    arguments.push(self.sum()?);
+                }
+                let fits = function.arity.is_none_or(|arity| arity == arguments.len());
+                return (fits && self.eat(end)).then(|| function.op.of(arguments));
+            }
+        }
+        // Of a product such as `NM`, the first name is read now and the rest is put back.
+        let known = self.names.iter().map(|name| name.split('_').next().unwrap_or(name));
+        let longest = known.filter(|name| word.starts_with(name)).map(str::len).max();
+        let first = 1 + word[1..].chars().take_while(|c| *c == '\'').count();
+        let rest = word.split_off(longest.unwrap_or(first));
+        if !rest.is_empty() {
+            self.tokens.push(rest.parse().map_or(Token::Word(rest), Token::Number));
+        }
+        Some(Expr::Name(word, self.subscripts()?))
+    }
+
+    /// Reads `_i`, `_{i,j}` and `[i][j]`.
+    pub fn subscripts(&mut self) -> Option<Vec<Expr>> {
+        let mut subscripts = Vec::new();
+        loop {
+            if self.tokens.last() == Some(&Token::Symbol("[")) && self.eat("[") {
+                subscripts.extend(self.list_until("]")?);
+            } else if !self.eat("_") {
+                return Some(subscripts);
+            } else if self.eat("{") {
+                subscripts.extend(self.list_until("}")?);
+            } else {
+                subscripts.push(self.bare_script()?);
+            }
+        }
+    }
+
+    /// A subscript with no braces. In `A_iB_i` it is `i`, and in `A_max` the whole word.
+    pub fn bare_script(&mut self) -> Option<Expr> {
+        let Some(Token::Word(mut word)) = self.peek().cloned() else { return self.atom() };
+        self.take();
+        let is_label = self.names.iter().any(|name| name.split('_').any(|part| part == word));
+        if word.len() == 2 && !is_label && self.tokens.last() == Some(&Token::Symbol("_")) {
+            self.tokens.push(Token::Word(word.split_off(1)));
+        }
+        Some(Expr::name(&word))
+    }
+
+    fn is_variable(&self, name: &str) -> bool {
+        self.names.iter().any(|known| known.split('_').next() == Some(name))
+    }
+
+    /// `\sum_{i=1}^N A_i` is `sum(A[*])`. A sum that stops at an index, as a prefix's does, is not.
+    fn summation(&mut self) -> Option<Expr> {
+        let lower = if self.eat("_") { Some(self.atom()?) } else { None };
+        let counter = lower.iter().flat_map(Expr::names).next().map(Expr::name);
+        if self.eat("^") {
+            let upper = if self.peek() == Some(&Token::Symbol("{")) {
+                self.atom()?
+            } else {
+                self.bare_script()?
+            };
+            if upper.as_name().is_some_and(|name| !self.is_variable(name)) {
+                return None;
+            }
+        }
+        let term = self.product()?;
+        let counter = counter.or_else(|| {
+            term.walk().into_iter().find(|part| part.as_name().is_some())?.parts().last().cloned()
+        });
+        let term = counter.map_or(term.clone(), |counter| term.replace(&counter, &Expr::Every));
+        Some(match term {
+            inner @ Expr::Apply(Op::Sum, _) => inner,
+            term => Op::Sum.of([term]),
+        })
+    }
+}

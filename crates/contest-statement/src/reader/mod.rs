@@ -1,0 +1,219 @@
+//! Writes the `input!` code for a format.
+
+mod block;
+mod names;
+
+use super::facts::Kind;
+use super::generator::Plan;
+use super::model::{Layout, ScopeId, Step, Term, VariableId};
+use block::Block;
+use names::{Held, Names};
+
+/// Code that reads a whole input.
+#[derive(Debug)]
+pub struct Reader {
+    /// Whole `use` lines.
+    pub imports: Vec<String>,
+    /// Statements for the body of `main`, not indented.
+    pub code: String,
+}
+
+impl Reader {
+    /// `None` if a length needs something that the code cannot say.
+    pub(super) fn new(plan: &Plan) -> Option<Self> {
+        let layout = &plan.layout;
+        let names = Names::new(layout.variables.iter().map(|it| it.name.clone()).collect());
+        let block = Writer { plan, layout, names }.block(&cells(&layout.steps))?;
+        let code = block.into_lines().join("\n") + "\n";
+        let mut imports = vec!["use proconio::input;".to_owned()];
+        imports.extend(code.contains("Chars").then(|| "use proconio::marker::Chars;".into()));
+        Some(Self { imports, code })
+    }
+}
+
+struct Writer<'a> {
+    plan: &'a Plan,
+    layout: &'a Layout,
+    names: Names,
+}
+
+/// One part of the rows of an array.
+struct Field {
+    kind: String,
+    variables: Vec<VariableId>,
+}
+
+/// The steps with their lines taken apart, since `input!` does not see line breaks.
+fn cells<'a>(steps: &'a [Step]) -> Vec<&'a Step> {
+    let of = |step: &'a Step| if let Step::Line(inner) = step { cells(inner) } else { vec![step] };
+    steps.iter().flat_map(of).collect()
+}
+
+fn tuple<'a>(parts: impl Iterator<Item = &'a String>) -> String {
+    match &parts.map(String::as_str).collect::<Vec<_>>()[..] {
+        [only] => (*only).into(),
+        parts => format!("({})", parts.join(", ")),
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn block(&mut self, cells: &[&'a Step]) -> Option<Block> {
+        let mut block = Block::default();
+        for step in cells {
+            match step {
+                Step::Literal(_) => block.read("_", "String"),
+                Step::Value(id) => {
+                    block.read(&self.names.declare(self.written(*id)), self.kind(*id))
+                }
+                Step::Repeat(scope, body) => {
+                    self.array(*scope, body, &mut block)
+                        .or_else(|| self.for_loop(*scope, body, &mut block))?;
+                }
+                Step::Choice(forms) => self.choice(forms, &mut block)?,
+                Step::Line(_) => unreachable!("lines were taken apart"),
+            }
+        }
+        Some(block)
+    }
+
+    /// What `write` names is out of sight afterwards.
+    fn nested<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.names.clone();
+        let result = write(self);
+        self.names = outer;
+        result
+    }
+
+    /// One entry such as `ab: [(usize, usize); m]`, if a type can describe the rows.
+    fn array(&mut self, scope: ScopeId, body: &[Step], block: &mut Block) -> Option<()> {
+        let counter = self.layout.counter(scope).filter(|_| !self.layout.is_procedural(scope))?;
+        let (fields, length) = (self.fields(body)?, self.names.code(&counter.length())?);
+        let ids = fields.iter().flat_map(|field| &field.variables);
+        let name = self.names.fresh(&ids.map(|id| self.written(*id)).collect::<Vec<_>>());
+        for (at, field) in fields.iter().enumerate() {
+            self.names.hold(Held {
+                written: self.written(*field.variables.first()?).into(),
+                name: name.clone(),
+                first: Some(counter.first.clone()),
+                field: (fields.len() > 1).then_some(at),
+            });
+        }
+        block.read(&name, &format!("[{}; {length}]", tuple(fields.iter().map(|it| &it.kind))));
+        Some(())
+    }
+
+    /// `None` if a length depends on the row, unless it comes just before what it counts.
+    fn fields(&self, body: &[Step]) -> Option<Vec<Field>> {
+        let mut fields: Vec<Field> = Vec::new();
+        let cells = cells(body);
+        for (at, step) in cells.iter().enumerate() {
+            let field = match step {
+                Step::Value(id) => Field { kind: self.kind(*id).into(), variables: vec![*id] },
+                Step::Repeat(scope, body) => {
+                    let inner = self.fields(body)?;
+                    let item = tuple(inner.iter().map(|field| &field.kind));
+                    let is_counted = matches!(cells[..at].last(), Some(Step::Value(id))
+                        if self.layout.length(*scope) == Some(&Term::value(*id)));
+                    let kind = if is_counted {
+                        fields.pop();
+                        format!("[{item}]")
+                    } else {
+                        format!(
+                            "[{item}; {}]",
+                            self.names.code(&self.layout.counter(*scope)?.length())?
+                        )
+                    };
+                    Field {
+                        kind,
+                        variables: inner.into_iter().flat_map(|it| it.variables).collect(),
+                    }
+                }
+                _ => return None,
+            };
+            fields.push(field);
+        }
+        Some(fields)
+    }
+
+    /// Test cases and queries are left to the loop's body. Rows of data are collected.
+    fn for_loop(&mut self, scope: ScopeId, body: &'a [Step], block: &mut Block) -> Option<()> {
+        let counter = self.layout.counter(scope)?;
+        let cells = cells(body);
+        let rows = (!self.layout.is_procedural(scope)).then(|| {
+            let ids = cells.iter().flat_map(|step| step.variables());
+            self.names.fresh(&ids.map(|id| self.written(id)).collect::<Vec<_>>())
+        });
+        let (index, mut inner) = self
+            .nested(|writer| Some((writer.names.declare(&counter.index), writer.block(&cells)?)))?;
+        if let Some(rows) = rows.filter(|_| inner.is_one_input()) {
+            if let [only] = &mut inner.entries[..] {
+                only.name = "row".into();
+            }
+            let names = inner.entries.iter().map(|entry| &entry.name).filter(|name| *name != "_");
+            let row = tuple(names);
+            block.push(format!("let mut {rows} = Vec::new();"));
+            inner.push(format!("{rows}.push({row});"));
+        }
+        let lines = inner.into_lines();
+        let mut words =
+            lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let head = if words.any(|word| word == index) {
+            let (last, end) =
+                (self.names.code(&counter.last)?, self.names.code(&counter.last.plus(1))?);
+            let end = if end.len() < last.len() { end } else { format!("={last}") };
+            format!("for {index} in {}..{end}", self.names.code(&counter.first)?)
+        } else {
+            format!("for _ in 0..{}", self.names.code(&counter.length())?)
+        };
+        block.braced(&head, lines);
+        Some(())
+    }
+
+    fn choice(&mut self, forms: &'a [Step], block: &mut Block) -> Option<()> {
+        let form = |step: &'a Step| match step {
+            Step::Repeat(scope, body) => Some((self.layout.tag(*scope)?, cells(body))),
+            _ => None,
+        };
+        let forms: Vec<_> = forms.iter().map(form).collect::<Option<_>>()?;
+        let tags = || forms.iter().map(|(tag, _)| *tag);
+        let name = self.names.fresh(&["kind"]);
+        let (kind, subject, literal): (_, _, fn(&str) -> String) =
+            if tags().all(|tag| tag.parse::<u32>().is_ok_and(|number| number.to_string() == tag)) {
+                ("usize", name.clone(), str::to_owned)
+            } else if tags().all(|tag| tag.chars().count() == 1) {
+                ("char", name.clone(), |tag| format!("'{}'", tag.escape_default()))
+            } else {
+                ("String", format!("{name}.as_str()"), |tag| format!("{tag:?}"))
+            };
+        let mut arms = Block::default();
+        for (tag, cells) in &forms {
+            let body = self.nested(|writer| writer.block(&cells[1..]))?;
+            arms.braced(&format!("{} =>", literal(tag)), body.into_lines());
+        }
+        arms.push("_ => unreachable!(),".into());
+        block.read(&name, kind);
+        block.braced(&format!("match {subject}"), arms.into_lines());
+        Some(())
+    }
+
+    fn written(&self, id: VariableId) -> &'a str {
+        &self.layout.variables[id].name
+    }
+
+    fn kind(&self, id: VariableId) -> &'static str {
+        let range = self.plan.ranges[id];
+        let lengths = (0..self.layout.scopes.len()).filter_map(|scope| self.layout.length(scope));
+        let is_length = lengths.flat_map(Term::variables).any(|used| used == id);
+        let fits = |low: i64, high: u64| range.low >= low.into() && range.high <= high.into();
+        match self.layout.variables[id].kind {
+            Kind::Decimal => "f64",
+            Kind::Text if range.high == 1 => "char",
+            Kind::Text if self.plan.has_words(id) => "String",
+            Kind::Text => "Chars",
+            Kind::Integer if is_length || fits(0, u64::MAX) => "usize",
+            Kind::Integer if fits(i64::MIN, i64::MAX.unsigned_abs()) => "i64",
+            Kind::Integer if range.low >= 0 => "u128",
+            Kind::Integer => "i128",
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Limits in words, and the sentences about sums and counts that use them.
+
+use super::prose::{self, Phrases, pattern};
+use super::queries::case_in;
+use super::{Reading, Study};
+use crate::notation::{self, Expr, Op};
+
+/// What a Japanese number may count.
+const UNIT: &str = "(?:つ|個|文字|回|度|組|箇所|か所|マス)?";
+
+/// One side of a range.
+pub(super) struct Limit {
+    op: Op,
+    value: Expr,
+    is_lower: bool,
+}
+
+impl Limit {
+    pub fn exactly(value: Expr) -> Self {
+        Self { op: Op::Equal, value, is_lower: false }
+    }
+
+    pub fn on(&self, term: &Expr) -> Expr {
+        let (value, term) = (self.value.clone(), term.clone());
+        self.op.of(if self.is_lower { [value, term] } else { [term, value] })
+    }
+}
+
+impl Study<'_> {
+    /// Takes out phrases such as "at most `N`" and "`1` 以上".
+    pub(super) fn limits(&self, phrases: &mut Phrases) -> Option<Vec<Limit>> {
+        let between = pattern!(r"(?:between|from) (<m>) (?:and|to|through) (<m>)");
+        let mut limits = Vec::new();
+        if let Some(ends) = phrases.take(between) {
+            for (end, is_lower) in ends.iter().zip([true, false]) {
+                limits.push(Limit { op: Op::AtMost, value: self.term(end)?, is_lower });
+            }
+        }
+        let at_least = pattern!(
+            r"(?:at least|not? (?:less|fewer|smaller) than|greater than or equal to) (<m>)",
+            r"|(<m>) or (?:more|greater)|(?:少なくとも)?(<m>)",
+            UNIT,
+            "以上|少なくとも(<m>)",
+            UNIT
+        );
+        let at_most = pattern!(
+            r"(?:at most|up to|(?:do(?:es)? )?not exceed(?:ing)?|not? (?:greater|more|larger) than|less than or equal to) (<m>)",
+            r"|(<m>) or (?:less|fewer)|(<m>)",
+            UNIT,
+            "(?:以下|以内|を[超越]え(?:ない|ません))|(?:高々|たかだか)(<m>)",
+            UNIT
+        );
+        let phrasings = [
+            (at_least, Op::AtMost, true),
+            (at_most, Op::AtMost, false),
+            (pattern!(r"(?:greater|more|larger) than (<m>)|(<m>)より大き[いく]"), Op::Less, true),
+            (
+                pattern!(r"(?:less|fewer|smaller) than (<m>)|(<m>)(?:未満|より小さ[いく])"),
+                Op::Less,
+                false,
+            ),
+            (
+                pattern!(
+                    r"(?:exactly|equal to|equals) (<m>)|ちょうど(<m>)",
+                    UNIT,
+                    "|(<m>)[にと]等しい"
+                ),
+                Op::Equal,
+                false,
+            ),
+        ];
+        for (phrasing, op, is_lower) in phrasings {
+            while let Some(groups) = phrases.take(phrasing) {
+                limits.push(Limit { op, value: self.term(&groups[0])?, is_lower });
+            }
+        }
+        Some(limits)
+    }
+
+    /// Takes out a list such as "one of `U`, `D` or `L`".
+    pub(super) fn options(&self, phrases: &mut Phrases) -> Option<Vec<Expr>> {
+        let list = pattern!(
+            r"(?:(?:one|either|any) of |either )?(<vs>)(?:の(?:うち)?(?:いずれか|どちらか|どれか))?"
+        );
+        let before = phrases.0.clone();
+        let options = self.terms(&phrases.take(list)?[0]);
+        let options =
+            options.filter(|options| options.iter().all(|it| it.names().next().is_none()));
+        if options.is_none() {
+            phrases.0 = before;
+        }
+        options
+    }
+
+    /// "The sum of `N` over all test cases is at most ...", and the total length of texts.
+    pub(super) fn about_sum(&self, text: &str) -> Option<Vec<Reading>> {
+        let mut phrases = Phrases(text.into());
+        phrases.had(pattern!(r"\bsums?\b|\btotal\b|総和|合計|和")).then_some(())?;
+        let is_overall = phrases.had(pattern!(
+            r"\b(?:over|across|for|in|among) (?:all |the |all the |all of the )?(?:<m> )?(?:test ?cases|cases|queries)",
+            r"|\b(?:in|within|for|of|contained in) (?:a single|each|⟨1⟩|an|the) (?:input|test)(?: file)?",
+            r"|(?:全ての?|すべての|全|<m>個の)?(?:テストケース|クエリ)(?:全体)?(?:に対する|における|について|に対して|にわたる|において)?",
+            r"|(?:⟨1⟩つの|各|単一の)入力(?:ファイル)?(?:に含まれる|について|における|の中の|中の)?"
+        ));
+        let is_length = phrases.had(pattern!(r"\blengths?\b|長さ|文字数"));
+        let limits = self.limits(&mut phrases).filter(|limits| !limits.is_empty())?;
+        let terms = self.terms(&phrases.take(pattern!("(<ms>)"))?[0])?;
+        phrases.end(pattern!(r"\b(?:strings?|values?)\b|文字列"))?;
+
+        let term = |term: &Expr| if is_length { Op::Size.of([term.clone()]) } else { term.clone() };
+        // "The sums of N and M" may be each or both, and both says more of an upper limit.
+        let is_upper = limits.iter().all(|limit| limit.op != Op::Equal && !limit.is_lower);
+        (terms.len() == 1 || is_upper).then_some(())?;
+        let term = Expr::joined(Op::Add, terms.iter().map(term))?;
+        let mut summed = Vec::new();
+        summed.extend((is_overall || is_upper).then(|| self.everywhere(&term)));
+        summed.extend((!is_overall).then(|| self.all_items(&term)));
+        let reading = |term: Expr| {
+            let has_star = term.walk().contains(&&Expr::Every);
+            let total = if has_star { Op::Sum.of([term]) } else { term };
+            limits.iter().map(|limit| limit.on(&total)).collect()
+        };
+        Some(summed.into_iter().map(reading).collect())
+    }
+
+    /// How often a kind of query, a letter or a value occurs.
+    pub(super) fn about_count(&self, text: &str) -> Option<Reading> {
+        let mut phrases = Phrases(text.into());
+        let case = phrases.take(pattern!("(〔[^〕]*〕)"));
+        let mut limits = self.limits(&mut phrases)?;
+        if limits.is_empty()
+            && phrases.had(pattern!(r"^there (?:is|exists) an?\b|存在(?:する|します)$"))
+        {
+            limits.push(Limit { op: Op::AtMost, value: Expr::Number(1), is_lower: true });
+        }
+        let counts = match case {
+            Some(case) => vec![Op::Queries.of([Expr::Text(case_in(&case[0])?)])],
+            None => self.counted(&mut phrases)?,
+        };
+        phrases.end(pattern!(
+            r"\b(?:there|exists?|occurs?|occurrences?|appears?|contains?|has|have|times|number|pairs?|integers?",
+            r"|such|with|satisf(?:y|ies|ying)|characters?|cells?|squares?|vertices|indices|among|grid)\b",
+            "|存在(?:する|し)|含まれ(?:る|ている)?|含む|現れる?|登場する|ある|あり|となる|を満たす|整数|組|個数|頂点|マス|ような|ずつ|中|を"
+        ))?;
+        let each = counts.iter().flat_map(|count| limits.iter().map(|limit| limit.on(count)));
+        Some(each.collect()).filter(|_| !limits.is_empty())
+    }
+
+    /// From "`S_{i,j} =` `o`" or "`S` contains `o`", the terms that count those.
+    fn counted(&self, phrases: &mut Phrases) -> Option<Vec<Expr>> {
+        let (subject, options) = match phrases.take(pattern!(r"(⟨[^⟩]*_[^⟩]*=[^⟩]*⟩ ?<c>?)"))
+        {
+            Some(equation) => {
+                let equation = self.formula(&equation[0])?;
+                let [subject, option] = equation.sides(&[Op::Equal])?;
+                // What is left of TeX may only name the indices.
+                while let Some(indices) = phrases.take(pattern!("(<m>)")) {
+                    let written = prose::notation(&indices[0]);
+                    let indices = notation::formula(&written, &self.names)?;
+                    self.is_about_indices(&indices).then_some(())?;
+                }
+                (subject.clone(), vec![option.clone()])
+            }
+            None => {
+                let options = self.terms(&phrases.take(pattern!("(<cs>)"))?[0])?;
+                let subject = self.term(&phrases.take(pattern!("(<ms>)"))?[0])?;
+                // "Each `S_i` contains" is about each text, and is not understood here.
+                let is_each = self.variable(&subject)?.subscripts == subject.parts().len()
+                    && subject.parts().iter().any(|it| self.is_index(it));
+                (Some(subject).filter(|_| !is_each)?, options)
+            }
+        };
+        subject.parts().iter().all(|it| self.is_index(it) || *it == Expr::Every).then_some(())?;
+        let variable = self.variable(&subject)?;
+        let items = Expr::Name(variable.name.clone(), vec![Expr::Every; variable.subscripts]);
+        let count = |option: &Expr| {
+            let count = if self.is_text(&subject) {
+                Op::Occurrences.of([items.clone(), Expr::Text(option.as_word()?)])
+            } else {
+                Op::Equal.of([items.clone(), option.clone()])
+            };
+            Some(if variable.subscripts == 0 { count } else { Op::Sum.of([count]) })
+        };
+        options.iter().map(count).collect()
+    }
+}

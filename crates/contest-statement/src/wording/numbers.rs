@@ -1,0 +1,135 @@
+//! What a sentence says of numbers: limits, parity, permutations and the like.
+
+use super::idioms::unwrapped;
+use super::prose::{Phrases, pattern};
+use super::queries::ORDINALS;
+use super::{Reading, Study};
+use crate::notation::{Expr, Op};
+
+impl Study<'_> {
+    pub(super) fn describe_numbers(
+        &self,
+        subjects: &[Expr],
+        phrases: &mut Phrases,
+    ) -> Option<Reading> {
+        let mut rules = Vec::new();
+        let number = Expr::Number;
+        let between = |low: Expr, high: Expr| {
+            subjects.iter().flat_map(move |it| {
+                [
+                    Op::AtMost.of([low.clone(), it.clone()]),
+                    Op::AtMost.of([it.clone(), high.clone()]),
+                ]
+            })
+        };
+        if phrases.had(pattern!(
+            r"\bpermutations?\b|順列|を?並[びべ]?[替か]え(?:た|て(?:できる|得られる))?(?:もの)?"
+        )) {
+            phrases.had(pattern!(r"(?:length |長さ)<m>"));
+            let ends = pattern!(r"(<m>) (?:to|through) (<m>)|(<m>)から(<m>)(?:まで)?|(<ms>)");
+            let ends = phrases.take(ends).map(|ends| self.terms(&ends.join(",")));
+            for subject in subjects {
+                let length = self.array_length(subject)?;
+                let (low, high) =
+                    match ends.clone().unwrap_or(Some(vec![number(1), length]))?.as_slice() {
+                        [low, high] => (low.clone(), high.clone()),
+                        [range] => unwrapped(range.clone())
+                            .sides(&[Op::Range])
+                            .map(|[low, high]| (low.clone(), high.clone()))?,
+                        _ => return None,
+                    };
+                let items = self.all_items(subject);
+                rules.extend([
+                    Op::AtMost.of([low, items.clone()]),
+                    Op::AtMost.of([items.clone(), high]),
+                ]);
+                rules.push(Op::Distinct.of([items]));
+            }
+            phrases.had(pattern!(r"\bfrom\b"));
+        }
+        if let Some(length) = phrases.take(pattern!(r"length (<m>)|長さ(<m>)")) {
+            let length = self.term(&length[0])?.simplified();
+            subjects
+                .iter()
+                .all(|it| self.array_length(it).as_ref() == Some(&length))
+                .then_some(())?;
+        }
+        let places = pattern!(
+            r"(?:to|with) (?:exactly )?(<m>) (?:decimal places?|digits? after the decimal point)",
+            r"|to the (first|second|third|fourth) decimal place|小数(?:点以下)?第(<m>)位まで"
+        );
+        if let Some(places) = phrases.take(places) {
+            let spelled =
+                ORDINALS.iter().position(|it| *it == places[0]).map(|at| number(at as i128 + 1));
+            let places = spelled.or_else(|| self.term(&places[0]))?;
+            rules.extend(subjects.iter().map(|it| Op::Places.of([it.clone(), places.clone()])));
+        }
+        if let Some(digits) = phrases.take(pattern!(r"(<m>)-digit|(<m>)桁")) {
+            let power = |exponent: Expr| Op::Power.of([number(10), exponent]);
+            let digits = self.term(&digits[0])?;
+            rules.extend(between(power(digits.plus(-1)), power(digits).plus(-1)));
+        }
+        rules.extend(self.remainders(subjects, phrases)?);
+        rules.extend(self.order(subjects, phrases)?);
+        if phrases.had(pattern!(r"\bprimes?\b|素数")) {
+            rules.extend(subjects.iter().map(|it| Op::Prime.of([it.clone()])));
+        }
+        for (sign, least) in
+            [(pattern!("non-?negative|非負"), 0), (pattern!(r"\bpositive\b|正"), 1)]
+        {
+            if phrases.had(sign) {
+                rules.extend(subjects.iter().map(|it| Op::AtMost.of([number(least), it.clone()])));
+            }
+        }
+        let limits = self.limits(phrases)?;
+        rules.extend(subjects.iter().flat_map(|it| limits.iter().map(|limit| limit.on(it))));
+        if let Some(options) = self.options(phrases) {
+            let options = options
+                .into_iter()
+                .map(|it| it.as_word().and_then(|word| word.parse().ok()).map_or(it, number));
+            let options = Op::Set.of(options.collect::<Vec<_>>());
+            rules.extend(subjects.iter().map(|it| Op::In.of([it.clone(), options.clone()])));
+        }
+        phrases.had(pattern!(r"\b(?:integers?|numbers?|sequences?|real)\b|整数値?|実数|数?列"));
+        Some(rules)
+    }
+
+    /// Takes out "even", "odd" and "a multiple of".
+    pub(super) fn remainders(&self, numbers: &[Expr], phrases: &mut Phrases) -> Option<Reading> {
+        let mut remainders = Vec::new();
+        if let Some(modulus) =
+            phrases.take(pattern!(r"(?:multiples? of|divisible by) (<m>)|(<m>)の倍数"))
+        {
+            remainders.push((self.term(&modulus[0])?, 0));
+        }
+        for (parity, rest) in [(pattern!(r"\beven\b|偶数"), 0), (pattern!(r"\bodd\b|奇数"), 1)]
+        {
+            remainders.extend(phrases.had(parity).then_some((Expr::Number(2), rest)));
+        }
+        let mut rules = Vec::new();
+        for (modulus, rest) in remainders {
+            let remainder = |number: &Expr| Op::Remainder.of([number.clone(), modulus.clone()]);
+            rules
+                .extend(numbers.iter().map(|it| Op::Equal.of([remainder(it), Expr::Number(rest)])));
+        }
+        Some(rules)
+    }
+
+    /// Takes out "strictly increasing" and "non-decreasing". Where it may be strict, it is taken to be.
+    fn order(&self, arrays: &[Expr], phrases: &mut Phrases) -> Option<Reading> {
+        let weak =
+            phrases.had(pattern!(r"(?:non-?decreasing|weakly increasing)|広義単調増加|単調非減少"));
+        let strict = phrases.had(pattern!(r"(?:strictly )?increasing|(?:狭義)?単調増加"));
+        let rising = |array: &Expr| {
+            let variable = self.variable(array).filter(|it| it.subscripts == 1)?;
+            let item =
+                |offset| Expr::Name(variable.name.clone(), vec![Expr::name("i").plus(offset)]);
+            Some(if strict { Op::Less } else { Op::AtMost }.of([item(-1), item(0)]))
+        };
+        arrays.iter().filter(|_| weak || strict).map(rising).collect()
+    }
+
+    pub(super) fn array_length(&self, array: &Expr) -> Option<Expr> {
+        Some(self.layout.counter(self.variable(array)?.scope)?.length())
+    }
+}

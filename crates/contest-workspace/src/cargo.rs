@@ -1,0 +1,225 @@
+//! Calls to cargo, and the JSON messages that it and rustc answer with.
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// `cargo SUBCOMMAND` on a manifest, run in its folder so that its configuration applies.
+pub fn command(subcommand: &str, manifest: &Path) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.arg(subcommand).arg("--manifest-path").arg(manifest).stdin(Stdio::null());
+    command.current_dir(manifest.parent().unwrap_or(manifest));
+    if let Some(target) = target_override() {
+        command.env("CARGO_TARGET_DIR", target);
+    }
+    command
+}
+
+/// `CARGO_TARGET_DIR`, which is relative to where the user is.
+pub fn target_override() -> Option<PathBuf> {
+    std::path::absolute(std::env::var_os("CARGO_TARGET_DIR")?).ok()
+}
+
+/// The compiler that cargo would call.
+pub fn local_rustc() -> PathBuf {
+    std::env::var_os("RUSTC").map_or("rustc".into(), PathBuf::from)
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Target {
+    pub name: String,
+    pub kind: Vec<String>,
+    pub src_path: PathBuf,
+    pub edition: String,
+    #[serde(default, rename = "required-features")]
+    pub required_features: Vec<String>,
+}
+
+impl Target {
+    pub fn is(&self, kind: &str) -> bool {
+        self.kind.iter().any(|own| own == kind)
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.is("bin") || self.is("example")
+    }
+
+    pub fn is_library(&self) -> bool {
+        self.kind.iter().any(|kind| kind.ends_with("lib") || kind == "proc-macro")
+    }
+
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
+    pub fn edition(&self) -> u16 {
+        self.edition.parse().unwrap_or(2024)
+    }
+
+    /// The flags that make cargo build this target.
+    pub fn selection(&self) -> Vec<String> {
+        if self.is_library() {
+            return vec!["--lib".into()];
+        }
+        let kind = if self.is("example") { "--example" } else { "--bin" };
+        let features = self.required_features.iter().map(|feature| format!("--features={feature}"));
+        features.chain([kind.into(), self.name.clone()]).collect()
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Diagnostic {
+    pub message: String,
+    pub level: String,
+    pub code: Option<Code>,
+    pub spans: Vec<Span>,
+    pub children: Vec<Diagnostic>,
+    pub rendered: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn is_error(&self) -> bool {
+        self.level.starts_with("error")
+    }
+
+    pub fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
+    }
+
+    pub fn primary(&self) -> Option<&Span> {
+        self.spans.iter().find(|span| span.is_primary)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Code {
+    code: String,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Span {
+    pub file_name: PathBuf,
+    pub byte_start: usize,
+    pub byte_end: usize,
+    pub is_primary: bool,
+    pub label: Option<String>,
+    pub suggested_replacement: Option<String>,
+    pub suggestion_applicability: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+impl Span {
+    /// This span, then each macro call that led to it, the outermost last.
+    pub fn backtrace(&self) -> impl Iterator<Item = &Span> {
+        std::iter::successors(Some(self), |span| span.expansion.as_ref().map(|call| &call.span))
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+struct Expansion {
+    span: Span,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Artifact {
+    pub package_id: String,
+    pub target: Target,
+    pub filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+}
+
+impl Artifact {
+    /// The file that other crates link to. A library that is a `cdylib` too has several.
+    pub fn linkable(&self) -> Option<&Path> {
+        let is_rlib = |file: &&Path| file.extension().is_some_and(|ending| ending == "rlib");
+        let mut files = self.filenames.iter().map(PathBuf::as_path);
+        if self.target.is("proc-macro") { files.next() } else { files.find(is_rlib) }
+    }
+}
+
+#[derive(Clone, Debug, Default, Hash, Deserialize, Serialize)]
+pub struct BuildScript {
+    pub package_id: String,
+    pub out_dir: PathBuf,
+    pub cfgs: Vec<String>,
+    pub env: Vec<(String, String)>,
+    pub linked_libs: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "reason", rename_all = "kebab-case")]
+enum Line {
+    CompilerArtifact {
+        #[serde(flatten)]
+        artifact: Artifact,
+        fresh: bool,
+    },
+    CompilerMessage {
+        target: Target,
+        message: Diagnostic,
+    },
+    BuildScriptExecuted(BuildScript),
+}
+
+/// All that one build reported.
+#[derive(Default)]
+pub struct Build {
+    pub succeeded: bool,
+    pub artifacts: Vec<Artifact>,
+    pub diagnostics: Vec<(Target, Diagnostic)>,
+    pub scripts: Vec<BuildScript>,
+    /// The files that cargo took from an earlier build.
+    reused: Vec<PathBuf>,
+    stderr: String,
+}
+
+impl Build {
+    /// Runs a command that has `--message-format=json` among its arguments.
+    pub fn run(command: &mut Command) -> Result<Self> {
+        let output = command.output().context("cannot run cargo")?;
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        let mut build = Self { succeeded: output.status.success(), stderr, ..Self::default() };
+        for line in output.stdout.split(|&byte| byte == b'\n') {
+            match serde_json::from_slice(line) {
+                Ok(Line::CompilerArtifact { artifact, fresh }) => {
+                    if fresh {
+                        build.reused.extend(artifact.filenames.iter().cloned());
+                    }
+                    build.artifacts.push(artifact);
+                }
+                Ok(Line::CompilerMessage { target, message }) => {
+                    build.diagnostics.push((target, message))
+                }
+                Ok(Line::BuildScriptExecuted(script)) => build.scripts.push(script),
+                Err(_) => {}
+            }
+        }
+        Ok(build)
+    }
+
+    /// Whether cargo took the artifact from an earlier build.
+    pub fn has_reused(&self, artifact: &Artifact) -> bool {
+        artifact.filenames.iter().any(|file| self.reused.contains(file))
+    }
+
+    /// The compiler's errors in the targets that `wanted` picks, or else what cargo said.
+    pub fn errors(&self, wanted: impl Fn(&Target) -> bool) -> String {
+        let errors = self
+            .diagnostics
+            .iter()
+            .filter(|(target, message)| message.is_error() && wanted(target));
+        let text: String =
+            errors.take(10).filter_map(|(_, message)| message.rendered.as_deref()).collect();
+        let from_cargo = &self.stderr[self.stderr.find("error:").unwrap_or(0)..];
+        if text.is_empty() { from_cargo } else { &text }.trim_end().to_owned()
+    }
+
+    /// The file to pass to `--extern` for a package's library.
+    pub fn library(&self, package_id: &str) -> Option<&Path> {
+        // A package that a build script uses too is built twice, and the program's copy is later.
+        let artifact =
+            self.artifacts.iter().rfind(|a| a.package_id == package_id && a.target.is_library())?;
+        artifact.linkable()
+    }
+}

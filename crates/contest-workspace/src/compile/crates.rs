@@ -1,0 +1,175 @@
+//! Builds the crates that a program imports, apart from the user's package.
+//!
+//! A made-up package depends on just those crates. All such packages share one target folder for
+//! each compiler, so a crate that was built for one program is ready for the next.
+
+use super::fresh::Cargo;
+use crate::Workspace;
+use crate::cargo;
+use crate::judge::Judge;
+use crate::metadata::Package;
+use anyhow::{Result, ensure};
+use contest_base::cache::{self, inputs::Inputs};
+use contest_base::files;
+use contest_base::progress;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use toml_edit::{Array, Table, value};
+
+/// Cargo leaves bitcode out, and a judge that links with LTO needs it. Setting this also keeps the
+/// user's own flags, such as `target-cpu`, out of the judge's crates.
+const RUSTFLAGS: &str = "-Cembed-bitcode=yes";
+
+/// A crate to build.
+pub struct Wanted<'a> {
+    /// What the program calls it.
+    pub name: String,
+    pub package: &'a Package,
+    /// A requirement on the registry's version; `None` takes the package's own folder.
+    pub version: Option<String>,
+    pub features: Vec<String>,
+    pub has_default_features: bool,
+}
+
+impl<'a> Wanted<'a> {
+    /// The judge's version of a package. A driver is the user's own. `None` if it has no library.
+    pub fn on_judge(package: &'a Package, judge: &Judge) -> Option<Self> {
+        let offer = judge.offer(&package.name).filter(|_| !package.is_driver());
+        Some(Self {
+            name: package.library()?.crate_name(),
+            package,
+            version: offer.map(|(version, _)| version.to_owned()),
+            features: offer.map(|(_, features)| features.to_vec()).unwrap_or_default(),
+            has_default_features: true,
+        })
+    }
+
+    fn manifest_entry(&self) -> Table {
+        let mut entry = Table::new();
+        entry["package"] = value(&self.package.name);
+        match &self.version {
+            Some(version) => entry["version"] = value(version),
+            None => entry["path"] = value(&*self.package.folder().to_string_lossy()),
+        }
+        entry["features"] = value(Array::from_iter(&self.features));
+        entry["default-features"] = value(self.has_default_features);
+        entry
+    }
+}
+
+/// Built crates. As a key, this changes whenever any of them does.
+#[derive(Clone, Default, Hash, Deserialize, Serialize)]
+pub struct Libraries {
+    /// Each crate's name and file.
+    files: Vec<(String, PathBuf)>,
+    /// The sources and manifests of those that the user can edit.
+    inputs: Vec<Inputs>,
+}
+
+impl Libraries {
+    /// The flags that offer the crates to rustc.
+    pub fn flags(&self) -> Vec<String> {
+        extern_flags(&self.files)
+    }
+
+    fn are_ready(&self) -> bool {
+        self.files.iter().all(|(_, file)| file.exists())
+            && self.inputs.iter().all(Inputs::are_unchanged)
+    }
+}
+
+/// The flags that offer libraries built by cargo, by name and file, to rustc.
+pub fn extern_flags(libraries: &[(String, PathBuf)]) -> Vec<String> {
+    let flags = |(name, path): &(String, PathBuf)| {
+        [
+            format!("--extern={name}={}", path.display()),
+            format!("-Ldependency={}", path.parent().unwrap_or(path).display()),
+        ]
+    };
+    libraries.iter().flat_map(flags).collect()
+}
+
+/// Builds crates with one compiler.
+pub struct Builder<'a> {
+    pub workspace: &'a Workspace,
+    pub rustc: &'a Path,
+    /// The compiler's version, such as `1.89.0`.
+    pub release: &'a str,
+}
+
+impl Builder<'_> {
+    /// Calls cargo only if these crates have not been built from this text before.
+    pub fn build(&self, wanted: &[Wanted]) -> Result<Libraries> {
+        if wanted.is_empty() {
+            return Ok(Libraries::default());
+        }
+        let manifest = self.manifest(wanted);
+        let shelf = cache::CRATES.folder(&self.workspace.scratch());
+        let folder = shelf.join(self.release).join(files::digest(&manifest));
+        let record = folder.join("libraries.json");
+        if let Some(known) = files::recall(&record).filter(Libraries::are_ready) {
+            cache::touch(&record);
+            return Ok(known);
+        }
+        let names: Vec<_> = wanted.iter().map(|krate| &*krate.package.name).collect();
+        let _building = progress::begin(format!("building {}", names.join(", ")));
+        let _lock = files::lock(&folder.join("lock"))?;
+        files::create(&folder.join("Cargo.toml"), &manifest)?;
+        files::create(&folder.join("lib.rs"), "")?;
+        // Starting from the workspace's lock file picks versions that are downloaded already.
+        let pinned = self.workspace.metadata.workspace_root.join("Cargo.lock");
+        if let Ok(pinned) = files::read_text(&pinned, files::CONFIG_LIMIT) {
+            files::create(&folder.join("Cargo.lock"), &pinned)?;
+        }
+        let libraries = self.run_cargo(&folder, wanted)?;
+        files::remember(&record, &libraries);
+        Ok(libraries)
+    }
+
+    fn manifest(&self, wanted: &[Wanted]) -> String {
+        let release = self.release.split('-').next().unwrap_or_default();
+        let mut manifest = format!(
+            "[package]\nname = \"judge-crates\"\nedition = \"2021\"\nresolver = \"3\"\n\
+             rust-version = \"{release}\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n"
+        );
+        for krate in wanted {
+            manifest += &format!("[dependencies.{:?}]\n{}", krate.name, krate.manifest_entry());
+        }
+        manifest
+    }
+
+    fn run_cargo(&self, folder: &Path, wanted: &[Wanted]) -> Result<Libraries> {
+        let command = |subcommand: &str| {
+            let mut command = cargo::command(subcommand, &folder.join("Cargo.toml"));
+            command
+                .arg("--release")
+                .env("RUSTC", self.rustc)
+                .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS)
+                .env("CARGO_TARGET_DIR", folder.with_file_name("target"));
+            command
+        };
+        let cargo = Cargo { workspace: self.workspace, root: folder, command: &command };
+        let mut build = cargo.build(&["--offline".into()])?;
+        if !build.succeeded {
+            build = cargo.build(&[])?;
+        }
+        ensure!(build.succeeded, "{}", build.errors(|_| true));
+
+        let file = |krate: &Wanted| {
+            let own_name = krate.package.library()?.crate_name();
+            let by_name = || {
+                let mut libraries = build.artifacts.iter().filter(|made| made.target.is_library());
+                libraries.rfind(|made| made.target.crate_name() == own_name)?.linkable()
+            };
+            // The judge's version of a crate may not be the user's, and then only its name is known.
+            let file = build.library(&krate.package.id).or_else(by_name)?;
+            Some((krate.name.clone(), file.to_owned()))
+        };
+        let edited = wanted.iter().filter(|krate| krate.version.is_none());
+        let manifests = Inputs::read(edited.map(|krate| krate.package.manifest_path.clone()));
+        Ok(Libraries {
+            files: wanted.iter().filter_map(file).collect(),
+            inputs: vec![cargo.inputs(&build), manifests],
+        })
+    }
+}

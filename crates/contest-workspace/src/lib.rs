@@ -1,0 +1,225 @@
+//! A Cargo workspace, seen as a list of problems.
+
+pub mod cargo;
+pub mod catalog;
+pub mod compete;
+pub mod compile;
+pub mod entry;
+pub mod features;
+pub mod judge;
+mod liquid;
+mod lookup;
+pub mod manifest;
+pub mod metadata;
+pub mod names;
+pub mod offered;
+pub mod suite;
+pub mod task;
+mod url;
+
+pub use url::Url;
+
+use anyhow::{Context, Result, bail};
+use cargo::Target;
+use compete::Compete;
+use entry::{Entry, KINDS};
+use judge::{Judge, Judges};
+use metadata::{Metadata, Package};
+use std::path::{Path, PathBuf};
+
+pub struct Workspace {
+    pub metadata: Metadata,
+    pub judges: Judges,
+    manifest: PathBuf,
+}
+
+/// A bin or an example, with what cargo-compete's table says of it.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub workspace: &'a Workspace,
+    /// An index into [`Metadata::packages`].
+    pub package_index: usize,
+    pub target: &'a Target,
+    alias: &'a str,
+    url: Option<&'a str>,
+}
+
+/// The manifest that was asked for (a folder will do), or the nearest one.
+pub fn locate_manifest(given: Option<&Path>) -> Result<PathBuf> {
+    let path = match given {
+        Some(path) if path.is_dir() => path.join("Cargo.toml"),
+        Some(path) => path.to_owned(),
+        None => nearest(&std::env::current_dir()?, "Cargo.toml")
+            .context("no Cargo.toml here or above; pass --manifest-path")?,
+    };
+    dunce::canonicalize(&path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Like [`locate_manifest`], but at the top of a cargo-compete repository, where there is no
+/// `Cargo.toml`, it gives the `compete.toml`.
+pub fn locate_home(given: Option<&Path>) -> Result<PathBuf> {
+    let home = match given {
+        Some(path) => home_in(path).unwrap_or(path.to_owned()),
+        None => std::env::current_dir()?.ancestors().find_map(home_in).context(
+            "no Cargo.toml or compete.toml here or above; pass --manifest-path, or make a workspace with `contest init`",
+        )?,
+    };
+    locate_manifest(Some(&home))
+}
+
+fn home_in(folder: &Path) -> Option<PathBuf> {
+    ["Cargo.toml", "compete.toml"].iter().map(|name| folder.join(name)).find(|path| path.is_file())
+}
+
+/// The file called `name` in `folder` or the closest folder above it.
+pub fn nearest(folder: &Path, name: &str) -> Option<PathBuf> {
+    folder.ancestors().map(|up| up.join(name)).find(|path| path.is_file())
+}
+
+/// Words for an error: the few candidates that are closest to a name that matched none.
+pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
+    let name = name.to_lowercase();
+    let score = |candidate: &str| {
+        strsim::jaro_winkler(&name, candidate) + f64::from(u8::from(candidate.contains(&name)))
+    };
+    let mut scored: Vec<_> =
+        candidates.map(|candidate| (score(&candidate.to_lowercase()), candidate)).collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let near = scored.iter().take_while(|(score, _)| *score > 0.75).count();
+    let (words, count) = if near > 0 { ("did you mean", near.min(5)) } else { ("there are", 8) };
+    let names: Vec<_> = scored.iter().take(count).map(|&(_, name)| name).collect();
+    let more = if near == 0 && scored.len() > count { ", ..." } else { "" };
+    if names.is_empty() {
+        "there are none".into()
+    } else {
+        format!("{words}: {}{more}", names.join(", "))
+    }
+}
+
+impl Workspace {
+    pub fn load(manifest: Option<&Path>) -> Result<Self> {
+        let manifest = locate_manifest(manifest)?;
+        let judges = Judges::load(manifest.parent().unwrap_or(&manifest))?;
+        Ok(Self { metadata: Metadata::load(&manifest)?, judges, manifest })
+    }
+
+    /// A folder for our own files, which `cargo clean` may delete at any time.
+    pub fn scratch(&self) -> PathBuf {
+        self.metadata.target_directory.join("contest")
+    }
+
+    /// The programs of the chosen package; failing that of the root package; failing that of all.
+    pub fn problems(&self) -> Vec<Problem<'_>> {
+        let root = self.metadata.workspace_root.join("Cargo.toml");
+        let lists = [Some(&self.manifest), Some(&root), None]
+            .into_iter()
+            .map(|manifest| self.programs(manifest));
+        lists.into_iter().find(|list| !list.is_empty()).unwrap_or_default()
+    }
+
+    fn programs(&self, manifest: Option<&PathBuf>) -> Vec<Problem<'_>> {
+        let mut problems = Vec::new();
+        for (package_index, package) in self.metadata.packages.iter().enumerate() {
+            if !self.metadata.workspace_members.contains(&package.id)
+                || manifest.is_some_and(|path| *path != package.manifest_path)
+            {
+                continue;
+            }
+            let table = |kind| package.metadata["cargo-compete"][kind].as_object();
+            let entries: rustc_hash::FxHashMap<_, _> = (KINDS
+                .into_iter()
+                .filter_map(table)
+                .flatten())
+            .map(|(key, value)| {
+                Entry::new(key, |keys| keys.iter().fold(value, |value, key| &value[key]).as_str())
+            })
+            .map(|entry| (entry.name, entry))
+            .collect();
+            for target in package.targets.iter().filter(|target| target.is_program()) {
+                let Entry { alias, url, .. } =
+                    entries.get(&*target.name).copied().unwrap_or(Entry::bare(&target.name));
+                problems.push(Problem { workspace: self, package_index, target, alias, url });
+            }
+        }
+        problems
+    }
+
+    /// Finds a problem by its bin name, its alias or the path of its source.
+    pub fn problem(&self, name: &str) -> Result<Problem<'_>> {
+        let paths = [Path::new(name), &self.manifest.with_file_name(name)]
+            .map(|path| dunce::canonicalize(path).ok().filter(|path| path.is_file()));
+        let is_source = |problem: &Problem| {
+            paths.iter().flatten().any(|path| lookup::is_file(&problem.target.src_path, path))
+        };
+        let tests: [&dyn Fn(&Problem) -> bool; 4] = [
+            &|problem| problem.name() == name,
+            &|problem| problem.alias == name,
+            &is_source,
+            &|problem| {
+                [problem.name(), problem.alias].iter().any(|own| own.eq_ignore_ascii_case(name))
+            },
+        ];
+        let near = self.problems();
+        for problems in [Some(near.clone()), None] {
+            let problems = problems.unwrap_or_else(|| self.programs(None));
+            for test in tests {
+                match &problems.iter().filter(|problem| test(problem)).collect::<Vec<_>>()[..] {
+                    [] => {}
+                    [only] => return Ok(**only),
+                    several => {
+                        let sources = several.iter().map(|problem| &*problem.target.src_path);
+                        return Err(lookup::ambiguity(name, sources));
+                    }
+                }
+            }
+        }
+        bail!("no problem is named `{name}`; {}", suggest(name, near.iter().map(Problem::name)))
+    }
+}
+
+impl<'a> Problem<'a> {
+    pub fn name(&self) -> &'a str {
+        &self.target.name
+    }
+
+    /// What cargo-compete names its suite after.
+    pub fn alias(&self) -> &'a str {
+        self.alias
+    }
+
+    pub fn package(&self) -> &'a Package {
+        &self.workspace.metadata.packages[self.package_index]
+    }
+
+    /// Where programs, checkers and interactors run.
+    pub fn root(&self) -> &'a Path {
+        &self.workspace.metadata.workspace_root
+    }
+
+    pub fn url(&self) -> Option<Url> {
+        self.url?.parse().ok()
+    }
+
+    /// The judge that was asked for, or the one that the URL picks.
+    pub fn judge(&self, name: Option<&str>) -> Result<&'a Judge> {
+        let judges = &self.workspace.judges;
+        name.map_or_else(|| Ok(judges.for_url(self.url().as_ref())), |name| judges.named(name))
+    }
+
+    pub fn suite_path(&self) -> Result<PathBuf> {
+        let package = self.package();
+        let compete =
+            Compete::load(package.folder(), package.metadata["cargo-compete"]["config"].as_str())?;
+        Ok(self.root().join(compete.suite_path(self.name(), self.alias, self.url().as_ref())?))
+    }
+
+    /// A bin with neither a URL nor a suite is a tool, such as a generator.
+    fn is_tool(&self) -> bool {
+        self.url().is_none() && self.suite_path().is_ok_and(|path| !path.exists())
+    }
+
+    /// A folder for our files about this problem.
+    pub fn scratch(&self, purpose: &str) -> PathBuf {
+        self.workspace.scratch().join(purpose).join(&self.package().name).join(self.name())
+    }
+}

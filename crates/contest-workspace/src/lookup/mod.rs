@@ -1,0 +1,163 @@
+//! What a NAME means among the solutions of a catalog.
+
+use super::catalog::{self, Catalog, Listing, Solution};
+use super::task::{index_in_title, is_index};
+use anyhow::{Result, bail, ensure};
+use contest_base::files;
+use std::io::BufRead;
+use std::path::Path;
+
+/// Equal for names that differ only in case, or in `-` for `_`.
+fn is_same(a: &str, b: &str) -> bool {
+    let fold = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
+    a.bytes().map(fold).eq(b.bytes().map(fold))
+}
+
+/// Whether `file`, which is canonical, is the file at `source`.
+pub fn is_file(source: &Path, file: &Path) -> bool {
+    source.file_name() == file.file_name()
+        && dunce::canonicalize(source).is_ok_and(|source| source == file)
+}
+
+/// The error for a name that several solutions have.
+pub fn ambiguity<'a>(name: &str, sources: impl Iterator<Item = &'a Path>) -> anyhow::Error {
+    const SHOWN: usize = 8;
+    let paths: Vec<_> = sources.map(files::shown).collect();
+    let more = if paths.len() > SHOWN { ", ..." } else { "" };
+    let paths = paths[..paths.len().min(SHOWN)].join(", ");
+    anyhow::anyhow!("`{name}` could be any of these; give its path: {paths}{more}")
+}
+
+/// The solution in this file, whichever package the user is in.
+pub fn by_source(path: &Path) -> Result<Option<Solution>> {
+    let Some(file) = dunce::canonicalize(path).ok().filter(|path| path.is_file()) else {
+        return Ok(None);
+    };
+    for manifest in file.ancestors().map(|up| up.join("Cargo.toml")).filter(|path| path.is_file()) {
+        let Listing { solutions, fault, .. } = Listing::read(&manifest);
+        if let Some(fault) = fault {
+            bail!(fault);
+        }
+        if let Some(solution) = solutions.into_iter().find(|own| is_file(&own.source, &file)) {
+            return Ok(Some(solution));
+        }
+    }
+    Ok(None)
+}
+
+impl Solution {
+    /// Its contest's id, and its name up to the letter if that is longer: `118` and `cf118`.
+    fn contest_names(&self) -> impl Iterator<Item = &str> {
+        self.task.iter().flat_map(|task| {
+            let start = self.name.rsplit_once(['_', '-']).map(|(start, _)| start);
+            start.filter(|start| start.ends_with(&task.contest)).into_iter().chain([&*task.contest])
+        })
+    }
+
+    /// The letter in the title that `new` and `listen` write below the URL.
+    fn titled_index(&self) -> Option<String> {
+        let line = std::io::BufReader::new(std::fs::File::open(&self.source).ok()?).lines().nth(1);
+        index_in_title(line?.ok()?.strip_prefix("// ")?)
+    }
+}
+
+impl Catalog {
+    /// One solution, all of a contest or of a folder, or none if the name means nothing here.
+    pub(super) fn named(&self, name: &str) -> Result<Vec<&Solution>> {
+        if let Some(solution) = self.by_letter(&name.to_lowercase())? {
+            return Ok(vec![solution]);
+        }
+        let all = |test: &dyn Fn(&Solution) -> bool| -> Vec<_> {
+            let examples = self.libraries.iter().flat_map(|library| &library.solutions);
+            self.solutions().chain(examples).filter(|solution| test(solution)).collect()
+        };
+        let is_task = |solution: &Solution| {
+            name.rsplit_once(['_', '-', '/']).zip(solution.task.as_ref()).is_some_and(
+                |((contest, index), task)| {
+                    is_same(index, &task.index)
+                        && solution.contest_names().any(|own| is_same(own, contest))
+                },
+            )
+        };
+        let tests: [&dyn Fn(&Solution) -> bool; 4] = [
+            &|solution| solution.name == name,
+            &|solution| is_same(&solution.name, name),
+            &|solution| is_same(&solution.alias, name),
+            &is_task,
+        ];
+        if let Some(found) = tests.into_iter().map(all).find(|found| !found.is_empty()) {
+            ensure!(found.len() == 1, ambiguity(name, found.iter().map(|own| &*own.source)));
+            return Ok(found);
+        }
+        let contest = all(&|solution| solution.contest_names().any(|own| is_same(own, name)));
+        Ok(match dunce::canonicalize(name) {
+            Ok(folder) if contest.is_empty() => {
+                all(&|solution| solution.source.starts_with(&folder) && solution.is_problem())
+            }
+            _ => contest,
+        })
+    }
+
+    /// The solutions of the contest that a problem was last added to.
+    fn newest_contest(&self) -> Result<Vec<&Solution>> {
+        for listing in self.listings.iter().rev() {
+            // This could be the newest, and a letter must never mean an older contest's problem.
+            if let Some(fault) = &listing.fault {
+                bail!("{fault}");
+            }
+            if let Some(last) = listing.solutions.iter().rev().find_map(|own| own.task.as_ref()) {
+                let is_in_it = |solution: &&Solution| {
+                    solution.task.as_ref().is_some_and(|task| task.contest == last.contest)
+                };
+                return Ok(listing.solutions.iter().filter(is_in_it).collect());
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn by_letter(&self, letter: &str) -> Result<Option<&Solution>> {
+        let contest = match self.newest_contest() {
+            Err(_) if !is_index(letter) => return Ok(None),
+            contest => contest?,
+        };
+        let tasks = contest.iter().filter_map(|&own| Some((own, own.task.as_ref()?)));
+        // A contest can share another's tasks: problem C of abc042 is `arc058_a`. The title knows,
+        // and without one the task that is named after this contest comes first.
+        let mut found: Vec<_> = tasks
+            .filter(|(own, task)| own.titled_index().as_ref().unwrap_or(&task.index) == letter)
+            .collect();
+        if found.iter().any(|(own, task)| own.name.contains(&task.contest)) {
+            found.retain(|(own, task)| own.name.contains(&task.contest));
+        }
+        match (&found[..], contest.first()) {
+            ([(only, _)], _) => Ok(Some(only)),
+            ([], Some(other)) if is_index(letter) => bail!(
+                "no problem is named `{letter}`: the newest contest, {}, has only {}",
+                other.contest_names().next().unwrap_or_default(),
+                Vec::from_iter(contest.iter().map(|own| &*own.name)).join(", ")
+            ),
+            ([], _) => Ok(None),
+            (several, _) => Err(ambiguity(letter, several.iter().map(|(own, _)| &*own.source))),
+        }
+    }
+
+    /// A tool counts only where there is no problem. Of files saved at once, the newest problem wins.
+    pub(super) fn saved_last(&self) -> Option<&Solution> {
+        let mut saved: Vec<_> = self
+            .solutions()
+            .filter_map(|own| Some((catalog::modified(&own.source)?, own)))
+            .collect();
+        saved.sort_by_key(|&(time, _)| time);
+        let mut latest_first = saved.into_iter().rev().map(|(_, solution)| solution);
+        latest_first.clone().find(|solution| solution.is_problem()).or(latest_first.next())
+    }
+
+    /// The names of all solutions and of their contests.
+    pub fn names(&self) -> std::collections::BTreeSet<&str> {
+        let contests = self.solutions().filter_map(|solution| solution.contest_names().next());
+        self.solutions().map(|solution| &*solution.name).chain(contests).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

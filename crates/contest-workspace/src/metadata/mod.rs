@@ -1,0 +1,267 @@
+//! The package graph from `cargo metadata`, cached until a manifest or a folder of programs changes.
+
+mod host;
+
+use super::cargo::{self, Target};
+use anyhow::{Context, Result, ensure};
+use contest_base::files;
+use host::Host;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Goes up when a stored answer would lack something.
+const FORMAT: u8 = 2;
+
+#[derive(Deserialize, Serialize)]
+pub struct Metadata {
+    pub packages: Vec<Package>,
+    pub workspace_members: Vec<String>,
+    pub workspace_root: PathBuf,
+    pub target_directory: PathBuf,
+    #[serde(default, skip_serializing)]
+    resolve: Resolve,
+    /// Cargo's first resolver turns a feature on for the program if anything at all asks for it.
+    #[serde(default)]
+    pub unifies_features: bool,
+    #[serde(default)]
+    fingerprint: String,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Package {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub repository: Option<String>,
+    pub source: Option<String>,
+    pub manifest_path: PathBuf,
+    pub features: BTreeMap<String, Vec<String>>,
+    pub dependencies: Vec<Dependency>,
+    pub targets: Vec<Target>,
+    pub metadata: serde_json::Value,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Dependency {
+    name: String,
+    rename: Option<String>,
+    target: Option<String>,
+    /// It is in the table of another system than this one. Only resolver 1 has a use for those.
+    #[serde(default)]
+    pub is_for_other_system: bool,
+    /// `dev`, `build`, or `None` for an ordinary one.
+    pub kind: Option<String>,
+    pub optional: bool,
+    pub uses_default_features: bool,
+    pub features: Vec<String>,
+    /// The name that code uses for it, and its index in [`Metadata::packages`].
+    #[serde(default)]
+    pub resolved: (String, usize),
+}
+
+#[derive(Default, Deserialize)]
+struct Resolve {
+    nodes: Vec<Node>,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    id: String,
+    deps: Vec<Edge>,
+}
+
+#[derive(Deserialize)]
+struct Edge {
+    name: String,
+    pkg: String,
+    dep_kinds: Vec<EdgeKind>,
+}
+
+#[derive(Deserialize)]
+struct EdgeKind {
+    kind: Option<String>,
+    target: Option<String>,
+}
+
+impl Dependency {
+    /// Its key in the manifest, by which features name it.
+    pub fn key(&self) -> &str {
+        self.rename.as_deref().unwrap_or(&self.name)
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+
+    pub fn library(&self) -> Option<&Target> {
+        self.targets.iter().find(|target| target.is_library())
+    }
+
+    pub fn is_from_registry(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
+    }
+
+    /// Whether the package stands in, for local runs, for what a judge declares.
+    pub fn is_driver(&self) -> bool {
+        self.metadata["contest"]["driver"] == true
+    }
+}
+
+impl Metadata {
+    pub fn load(manifest: &Path) -> Result<Self> {
+        let entry =
+            Path::new("contest/cache").join(format!("metadata-{}.json", files::digest(manifest)));
+        let targets = cargo::target_override()
+            .into_iter()
+            .chain(manifest.ancestors().skip(1).map(|up| up.join("target")));
+        let mut cached = targets.filter_map(|target| files::recall::<Self>(&target.join(&entry)));
+        if let Some(metadata) =
+            cached.find(|metadata| metadata.fingerprint == metadata.fingerprint(manifest))
+        {
+            return Ok(metadata);
+        }
+        let host = Host::detect()?;
+        let for_host = format!("--filter-platform={}", host.triple);
+        let mut metadata = Self::query(manifest, &[&for_host])?;
+        let needs_all = (metadata.members().flat_map(|package| &package.targets))
+            .any(|target| !target.required_features.is_empty());
+        let features = Vec::from_iter(needs_all.then_some("--all-features"));
+        if needs_all {
+            metadata = Self::query(manifest, &[&features[..], &[&for_host]].concat())?;
+        }
+        if has_first_resolver(&metadata.workspace_root) {
+            // The packages of other systems have a say too, but are not worth a download.
+            let everywhere = Self::query(manifest, &[&features[..], &["--offline"]].concat());
+            metadata = Self { unifies_features: true, ..everywhere.unwrap_or(metadata) };
+        }
+        metadata.link(&host);
+        metadata.fingerprint = metadata.fingerprint(manifest);
+        files::remember(&metadata.target_directory.join(entry), &metadata);
+        Ok(metadata)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Package> {
+        self.packages.iter().filter(|package| self.workspace_members.contains(&package.id))
+    }
+
+    fn query(manifest: &Path, flags: &[&str]) -> Result<Self> {
+        let mut command = cargo::command("metadata", manifest);
+        command.args(["--format-version=1", "--quiet"]).args(flags);
+        let output = command.output().context("cannot run cargo")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "cargo cannot read {}:\n{}",
+            files::shown(manifest),
+            complaint.trim_end()
+        );
+        serde_json::from_slice(&output.stdout).context("cannot understand `cargo metadata`")
+    }
+
+    /// Points each declared dependency at its package, and drops what no bundle can need.
+    fn link(&mut self, host: &Host) {
+        let known: BTreeMap<_, _> = self
+            .packages
+            .iter()
+            .enumerate()
+            .map(|(index, package)| (package.id.clone(), (index, package.name.clone())))
+            .collect();
+        for node in std::mem::take(&mut self.resolve.nodes) {
+            let package = &mut self.packages[known[&node.id].0];
+            let renames: Vec<_> = package
+                .dependencies
+                .iter()
+                .filter_map(|d| Some(d.rename.as_ref()?.replace('-', "_")))
+                .collect();
+            package.dependencies.retain_mut(|declared| {
+                declared.is_for_other_system =
+                    declared.target.as_ref().is_some_and(|table| !host.is(table));
+                if declared.is_for_other_system && !self.unifies_features {
+                    return false;
+                }
+                let edge = node.deps.iter().find(|edge| {
+                    let named = match &declared.rename {
+                        Some(rename) => rename.replace('-', "_") == edge.name,
+                        None => !renames.contains(&edge.name),
+                    };
+                    let applies = |kind: &EdgeKind| {
+                        kind.kind == declared.kind && kind.target == declared.target
+                    };
+                    named
+                        && known[&edge.pkg].1 == declared.name
+                        && edge.dep_kinds.iter().any(applies)
+                });
+                edge.map(|edge| declared.resolved = (edge.name.clone(), known[&edge.pkg].0))
+                    .is_some()
+            });
+            if !self.workspace_members.contains(&package.id) {
+                package.targets.retain(|target| target.is_library() || target.is("custom-build"));
+            }
+        }
+    }
+
+    /// Changes whenever cargo's answer could.
+    fn fingerprint(&self, manifest: &Path) -> String {
+        let (local, fetched): (Vec<_>, Vec<_>) =
+            self.packages.iter().partition(|package| package.source.is_none());
+        let mut texts = vec![self.workspace_root.join("Cargo.lock")];
+        let mut folders = Vec::new();
+        for up in manifest.ancestors().skip(1) {
+            texts.extend(
+                ["Cargo.toml", ".cargo/config.toml", ".cargo/config"].map(|name| up.join(name)),
+            );
+        }
+        for package in &local {
+            texts.push(package.manifest_path.clone());
+            folders.extend(["src/bin", "examples"].map(|name| package.folder().join(name)));
+            // A new member can appear beside an old one, through a glob.
+            folders.extend(
+                package
+                    .folder()
+                    .parent()
+                    .filter(|up| up.starts_with(&self.workspace_root))
+                    .map(Path::to_owned),
+            );
+        }
+        for list in [&mut texts, &mut folders] {
+            list.sort();
+            list.dedup();
+        }
+        let listing = |folder: &PathBuf| {
+            let names =
+                fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+            names.filter(|name| name != "target").collect::<std::collections::BTreeSet<_>>()
+        };
+        let implied = local.iter().flat_map(|p| {
+            ["build.rs", "src/lib.rs", "src/main.rs"].map(|name| p.folder().join(name))
+        });
+        let present = implied.chain(fetched.iter().map(|package| package.manifest_path.clone()));
+        files::digest((
+            FORMAT,
+            cargo::target_override(),
+            texts.iter().map(|path| fs::read(path).ok()).collect::<Vec<_>>(),
+            folders.iter().map(listing).collect::<Vec<_>>(),
+            present.map(|path| path.exists()).collect::<Vec<_>>(),
+        ))
+    }
+}
+
+/// Resolver 1 is the default of a virtual workspace, and of editions before 2021.
+fn has_first_resolver(workspace_root: &Path) -> bool {
+    let text = files::read_text(&workspace_root.join("Cargo.toml"), files::CONFIG_LIMIT);
+    let manifest: serde_json::Value =
+        text.ok().and_then(|text| toml_edit::de::from_str(&text).ok()).unwrap_or_default();
+    let (package, workspace) = (&manifest["package"], &manifest["workspace"]);
+    let inherited = package["edition"].get("workspace").map(|_| &workspace["package"]["edition"]);
+    match workspace["resolver"].as_str().or(package["resolver"].as_str()) {
+        Some(resolver) => resolver == "1",
+        None => inherited.unwrap_or(&package["edition"]).as_str().is_none_or(|year| year < "2021"),
+    }
+}

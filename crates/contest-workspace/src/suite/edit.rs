@@ -1,0 +1,178 @@
+//! Changes a suite's settings, and nothing else in its file.
+
+use super::draft::Draft;
+use super::layout::{Layout, OldLines};
+use super::text::scalar;
+use super::yaml::Node;
+use super::{Role, Rule, SIZE_LIMIT, placed, read};
+use anyhow::Result;
+use contest_base::files;
+use std::path::Path;
+
+/// The text of a suite that is being changed. Whoever opens one holds a lock until it is saved.
+pub struct Edit<'a> {
+    pub path: &'a Path,
+    /// As it was saved, if there was a file.
+    original: Option<String>,
+    /// [`files::clean`]ed, and ending with a line break.
+    pub text: String,
+}
+
+impl<'a> Edit<'a> {
+    /// A suite that is not there yet starts blank.
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let original = path.exists().then(|| files::read_raw(path, SIZE_LIMIT)).transpose()?;
+        let text = original.as_deref().map_or_else(|| Draft::default().render(), files::clean);
+        Ok(Self { path, original, text: files::with_last_newline(text) })
+    }
+
+    pub fn save(self) -> Result<()> {
+        let original = self.original.unwrap_or_default();
+        if files::with_last_newline(files::clean(&original)) == self.text {
+            return Ok(());
+        }
+        files::write(self.path, &files::restyle(&self.text, &original))
+    }
+
+    /// Returns what the user should know about the change. `package` is the package's folder.
+    pub fn set_rule(&mut self, rule: Rule, package: &Path) -> Result<Vec<String>> {
+        let mut remarks = Vec::new();
+        self.change(|text| with_rule(text, rule, package, &mut remarks))?;
+        Ok(remarks)
+    }
+
+    /// Names a checker or an interactor. The latter makes the suite an interactive one.
+    pub fn set_tool(&mut self, role: Role, command: &str) -> Result<()> {
+        self.change(|text| {
+            let mut text = text.to_owned();
+            if role == Role::Interactor {
+                text = with_key(&text, "type", "type: Interactive", OldLines::CommentsKept)?;
+            }
+            let line = format!("{}: {}", role.key(), scalar(command));
+            with_key(&text, role.key(), &line, OldLines::CommentsKept)
+        })
+    }
+
+    /// Takes the new text only if it is a sound suite.
+    fn change(&mut self, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+        let checked = |text: String| read::suite(&Layout::of(&text)?.document).map(|_| text);
+        self.text =
+            change(&self.text).and_then(checked).map_err(|fault| placed(self.path, fault))?;
+        Ok(())
+    }
+}
+
+fn with_key(text: &str, name: &str, new: &str, old: OldLines) -> Result<String> {
+    Layout::of(text)?.with_key(name, new, old)
+}
+
+fn with_rule(text: &str, rule: Rule, package: &Path, remarks: &mut Vec<String>) -> Result<String> {
+    let document = Layout::of(text)?.document;
+    let items = |key| document.get(key).and_then(|list| list.list().ok()).unwrap_or_default();
+    let answers = items("cases").iter().filter_map(|case| case.get("out")?.text().ok());
+    let keys = rule.keys(answers, package);
+
+    let old_command = document.get("match").and_then(|old| old.get("Checker")?.get("cmd"));
+    let old = match old_command.map(Node::text).transpose()?.map(Rule::of_command) {
+        None => OldLines::CommentsKept,
+        Some(Some(_)) => OldLines::Dropped,
+        Some(None) => OldLines::CommentedOut,
+    };
+    let mut text = with_key(text, "match", &keys.matching, old)?;
+    if keys.trim.is_some() || document.get("trim").is_some() {
+        text = with_key(&text, "trim", keys.trim.unwrap_or_default(), OldLines::CommentsKept)?;
+    }
+    let has_checker = document.get("checker").is_some();
+    if has_checker {
+        text = with_key(&text, "checker", "", OldLines::CommentedOut)?;
+    }
+    if has_checker || old == OldLines::CommentedOut {
+        remarks.push("the checker that decided until now is commented out".into());
+    }
+    if items("cases").iter().chain(items("extend")).any(|item| item.get("match").is_some()) {
+        remarks.push("cases that have a `match` of their own keep it".into());
+    }
+    Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::suite::{Data, Order, SuiteFile};
+
+    fn changed(text: &str, rule: Rule) -> Result<String> {
+        let mut edit = Edit { path: Path::new("a.yml"), original: None, text: text.into() };
+        edit.set_rule(rule, Path::new("/"))?;
+        Ok(edit.text)
+    }
+
+    #[test]
+    fn any_rule_follows_any_other_and_the_rest_stays() {
+        let rules = [
+            Rule::Float(1e-9),
+            Rule::IgnoreCase,
+            Rule::Words,
+            Rule::Unchecked,
+            Rule::Values(Order::Deep),
+            Rule::Absolute(0.5),
+            Rule::Exact,
+        ];
+        for start in [
+            "# mine\ntype: Batch\nMatch: Lines # why\n\n# below\ncases:\n  - in: |+\n      a\n\n",
+            "  type: Batch\n  cases: [{in: a}]\n  match:\n    Float: # why\n      relative_error: 1e6\n...\n",
+            "cases:\n- in: a\n# why\ntype: Batch\n",
+        ] {
+            let mut text = start.to_owned();
+            for rule in rules.into_iter().chain(rules.into_iter().rev()) {
+                text = changed(&text, rule).unwrap();
+                let file = SuiteFile::parse(&text, Path::new("a.yml"), None, None).unwrap();
+                let stored = file.suite.matching;
+                assert!(
+                    stored == rule.matching() || stored.scripted_rule() == Some(rule),
+                    "{text}"
+                );
+                assert!(
+                    matches!(&file.suite.cases[0].input, Data::Text(text) if text.trim() == "a")
+                );
+                assert!(
+                    text.contains("# why") && text.lines().count() < start.lines().count() + 10
+                );
+            }
+            let is_rule =
+                |line: &str| ["atch:", "Float", "_error"].iter().any(|it| line.contains(it));
+            let mut rest = text.lines();
+            assert!(
+                start.lines().all(|old| is_rule(old) || rest.any(|line| line == old)),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn lines_needs_a_script_only_for_answers_with_stray_spaces() {
+        let suite =
+            |answer| format!("type: Batch\nmatch: Exact\ncases: [{{in: a, out: {answer}}}]\n");
+        assert!(changed(&suite("b"), Rule::Lines).unwrap().contains("match: Lines\ntrim: true\n"));
+        assert!(changed(&suite("'b '"), Rule::Lines).unwrap().contains("The rule `lines`"));
+    }
+
+    #[test]
+    fn a_users_checker_is_not_lost() {
+        let text = "type: Batch\nmatch: {Checker: {cmd: ./one}}\nchecker: ./two\n";
+        assert_eq!(
+            changed(text, Rule::Exact).unwrap(),
+            "type: Batch\n# match: {Checker: {cmd: ./one}}\nmatch: Exact\n# checker: ./two\n"
+        );
+    }
+
+    #[test]
+    fn a_layout_that_an_edit_would_break_is_refused() {
+        for text in [
+            "{type: Batch, match: Lines}\n",
+            "type: Batch\nmatch: &rule Lines\ncases: [{in: a, match: *rule}]\n",
+        ] {
+            let fault = changed(text, Rule::Exact).unwrap_err().to_string();
+            assert!(fault.starts_with("a.yml:") && fault.contains("by hand"), "{fault}");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The folder beside a suite in which large cases are kept, as `in/NAME.txt` and `out/NAME.txt`.
+
+use super::extend::{ANSWER_GLOB, INPUT_GLOB};
+use super::layout::Layout;
+use super::text::scalar;
+use super::yaml::{self, Node};
+use super::{Case, Data, SIZE_LIMIT, Suite, read};
+use anyhow::Result;
+use contest_base::files;
+use std::path::{Path, PathBuf};
+
+pub struct Shelf {
+    folder: PathBuf,
+}
+
+impl Shelf {
+    /// Finds the shelf of the suite at `path`, and adds its `extend` entry to `text` if that lacks one.
+    /// It is named after the suite, unless files of another kind have that folder.
+    pub fn of(path: &Path, text: &mut String) -> Result<Self> {
+        let layout = Layout::of(text)?;
+        let entries = entries(&layout.document);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        for name in super::numbered(&stem) {
+            let folder = path.with_file_name(&name);
+            let mut users = entries.iter().filter(|entry| is(entry, "path", &name)).peekable();
+            let is_free = users.peek().is_none()
+                && !folder.is_file()
+                && !["in", "out"].iter().any(|part| folder.join(part).exists());
+            if users.any(is_plain) {
+                return Ok(Self { folder });
+            }
+            if is_free {
+                *text = with_entry(&layout, &name)?;
+                return Ok(Self { folder });
+            }
+        }
+        unreachable!("the names never end")
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        ["in", "out"].iter().any(|part| self.file(part, name).exists())
+    }
+
+    /// Writes the files, and returns the case as the suite will have it.
+    pub fn put(&self, name: &str, input: &str, expected: Option<&str>) -> Result<Case> {
+        let put = |part, text| {
+            let path = self.file(part, name);
+            files::create(&path, text).map(|_| Data::File(path))
+        };
+        let input = put("in", input)?;
+        let expected = expected.map(|text| put("out", text)).transpose()?;
+        Ok(Case { input, expected, ..Case::new(name, "", None, &Suite::default()) })
+    }
+
+    fn file(&self, part: &str, name: &str) -> PathBuf {
+        self.folder.join(part).join(format!("{name}.txt"))
+    }
+}
+
+/// Whether `data` is this text. A file of another size is not read.
+pub fn holds(data: &Data, text: &str) -> bool {
+    match data {
+        Data::Text(own) => **own == *text,
+        Data::File(path) => {
+            path.metadata().is_ok_and(|file| file.len() == text.len() as u64)
+                && files::read_raw(path, SIZE_LIMIT).is_ok_and(|own| own == text)
+        }
+    }
+}
+
+fn entries(document: &Node) -> &[Node] {
+    document.get("extend").and_then(|list| list.list().ok()).unwrap_or_default()
+}
+
+/// Whether the entry's `key` is this path, however it starts and ends.
+fn is(entry: &Node, key: &str, path: &str) -> bool {
+    let bare = |path: &str| path.trim_start_matches("./").trim_matches('/').to_owned();
+    entry.get(key).and_then(|node| node.text().ok()).is_some_and(|own| bare(own) == bare(path))
+}
+
+/// Whether the entry takes the shelf's files, under the suite's own rule and limit.
+fn is_plain(entry: &Node) -> bool {
+    is(entry, "in", INPUT_GLOB)
+        && is(entry, "out", ANSWER_GLOB)
+        && ["match", "timelimit"].iter().all(|key| entry.get(key).is_none())
+}
+
+fn with_entry(layout: &Layout, folder: &str) -> Result<String> {
+    let path = scalar(&format!("./{folder}"));
+    let entry = |indent| {
+        let margin = " ".repeat(indent);
+        format!(
+            "{margin}- type: Text\n{margin}  path: {path}\n\
+             {margin}  in: {INPUT_GLOB}\n{margin}  out: {ANSWER_GLOB}\n"
+        )
+    };
+    let before = read::suite(&layout.document)?;
+    let is_sound = |text: &String| {
+        yaml::parse(text).is_ok_and(|after| {
+            entries(&after).len() == entries(&layout.document).len() + 1
+                && read::suite(&after).is_ok_and(|suite| suite == before)
+        })
+    };
+    layout.with_item("extend", entry).into_iter().find(is_sound).ok_or_else(|| {
+        let cause = "cannot add to this list; write `extend` as one `- type:` entry after another";
+        layout.fault("extend", cause)
+    })
+}
