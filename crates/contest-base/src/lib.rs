@@ -1,7 +1,9 @@
 //! What every other crate of the tool needs: files, units, caches, progress and Rust syntax.
 
 pub mod cache;
+pub mod diagnostic;
 pub mod files;
+pub mod package;
 pub mod progress;
 pub mod syntax;
 pub mod units;

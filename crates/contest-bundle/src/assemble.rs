@@ -66,7 +66,7 @@ impl<'a> Bundler<'a> {
     pub(super) fn checked(&self, tokens: &[Token], shape: Shape) -> Result<Bundle<'a>> {
         let bundle = self.written(tokens, shape);
         let libraries = self.parts(tokens).libraries;
-        match obstacles::first(&self.graph, self.judge, tokens, &libraries, &bundle.code) {
+        match obstacles::first(&self.graph, &self.judge, tokens, &libraries, &bundle.code) {
             Some(obstacle) => bail!(self.sources.point_at(obstacle.place, &obstacle.cause)),
             None => Ok(bundle),
         }

@@ -1,9 +1,9 @@
 //! The crates of one bundle, once they are loaded.
 
 use super::units::UnitId;
+use contest_base::package::Package;
+use contest_base::package::Target;
 use contest_base::syntax::{FileId, Place, Token, Tokens};
-use contest_workspace::cargo::Target;
-use contest_workspace::metadata::Package;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};

@@ -9,8 +9,8 @@
 use super::graph::Crate;
 use super::sources::Sources;
 use contest_base::files;
+use contest_base::package::Package;
 use contest_base::units::Bytes;
-use contest_workspace::metadata::Package;
 use rustc_hash::FxHashSet;
 use std::path::PathBuf;
 

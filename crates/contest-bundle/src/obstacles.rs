@@ -12,8 +12,8 @@ use super::graph::{Blocker, Crate, CrateId, Graph};
 use super::load::procedural;
 use super::render::Text;
 use super::systems::Target;
+use crate::JudgeSetup;
 use contest_base::syntax::{Place, Token, Tokens, find, macros, walk};
-use contest_workspace::judge::Judge;
 use rustc_hash::FxHashSet;
 
 /// An inlined crate.
@@ -26,7 +26,7 @@ pub struct Library<'t> {
 /// The first obstacle in `tokens`, which have been written as `text` and end with `libraries`.
 pub fn first(
     graph: &Graph,
-    judge: &Judge,
+    judge: &JudgeSetup,
     tokens: &[Token],
     libraries: &[Library],
     text: &Text,
@@ -62,8 +62,8 @@ fn uses_of_drivers(graph: &Graph, tokens: &[Token]) -> impl Iterator<Item = Bloc
     })
 }
 
-fn native_code(krate: &Crate, own: &[Token], judge: &Judge) -> Option<Blocker> {
-    let targets = Target::of_judges().filter(|target| target.is_windows() == judge.is_on_windows());
+fn native_code(krate: &Crate, own: &[Token], judge: &JudgeSetup) -> Option<Blocker> {
+    let targets = Target::of_judges().filter(|target| target.is_windows() == judge.is_on_windows);
     let search = NativeSearch {
         targets: targets.collect(),
         has_libraries: !krate.native_libraries.is_empty(),
@@ -184,7 +184,7 @@ mod tests {
         ];
         for (kit, expected) in table {
             let kit = kit.replace("LINK", "#[link(name = \"c\")] extern { pub fn g(); }");
-            let is_refused = ["", "system = \"windows\""].map(|judge| {
+            let is_refused = ["", "is_on_windows = true"].map(|judge| {
                 let fixture = Fixture::with_kit(
                     "fn main() { kit::f() }",
                     &format!("{kit} pub fn f() {{ g() }}"),

@@ -4,10 +4,10 @@ use super::disk::{Disk, FileSystem};
 use anyhow::{Context, Result, ensure};
 use contest_base::SolutionFailed;
 use contest_base::files;
+use contest_base::package::Package;
 use contest_base::syntax::lex::{self, Fault, Lexed};
 use contest_base::syntax::{FileId, Place};
 use contest_base::units::Bytes;
-use contest_workspace::metadata::Package;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -68,7 +68,7 @@ impl Sources {
     }
 
     /// Like [`Self::read_raw`], but the same text every time, even if the user saves meanwhile.
-    pub(super) fn snapshot(&self, path: &Path) -> Result<Rc<str>> {
+    pub fn snapshot(&self, path: &Path) -> Result<Rc<str>> {
         let mut snapshots = self.snapshots.borrow_mut();
         if !snapshots.contains_key(path) {
             snapshots.insert(path.to_owned(), self.read_raw(path)?.into());

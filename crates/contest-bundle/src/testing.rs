@@ -5,10 +5,10 @@ use super::graph::Graph;
 use super::load::{self, Outcome};
 use super::units::{Dependency, Supply, Unit, UnitId, Units};
 use super::{Bundler, Shape, Sources};
+use crate::JudgeSetup;
 use anyhow::{Context, Result, bail};
+use contest_base::package::Package;
 use contest_base::syntax::{Token, Tokens, quote};
-use contest_workspace::judge::Judge;
-use contest_workspace::metadata::Package;
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
@@ -18,7 +18,7 @@ pub struct Fixture {
     files: Memory,
     /// The solution's first.
     packages: Vec<Package>,
-    judge: Judge,
+    judge: JudgeSetup,
 }
 
 impl Fixture {
@@ -38,7 +38,7 @@ impl Fixture {
                 packages.push(package(name, path, options));
             }
         }
-        Self { files, packages, judge: Judge::default() }
+        Self { files, packages, judge: JudgeSetup::default() }
     }
 
     /// A solution, and one library `kit`.
@@ -46,7 +46,7 @@ impl Fixture {
         Self::new(&format!("== main.rs\n{solution}\n== kit/lib.rs\n{kit}"))
     }
 
-    /// Sets the judge's keys as `judges.toml` would, such as `edition = 2015`.
+    /// Sets the judge's fields in TOML, such as `edition = 2015`.
     pub fn judge(self, table: &str) -> Self {
         Self { judge: toml_edit::de::from_str(table).unwrap(), ..self }
     }
@@ -87,7 +87,7 @@ impl Fixture {
 
     pub fn bundler(&self) -> Result<Bundler<'_>> {
         let mut sources = self.sources();
-        Ok(Bundler::from_graph(self.graph(&mut sources)?, &self.judge, sources))
+        Ok(Bundler::new(self.graph(&mut sources)?, self.judge.clone(), sources))
     }
 
     /// Each crate after `load`, on a line of its own.

@@ -1,8 +1,8 @@
 //! What the passes are told of a solution's crates. It is plain data, so they never need cargo.
 
 use super::migration::finding::Finding;
-use contest_workspace::cargo::{BuildScript, Target};
-use contest_workspace::metadata::Package;
+use contest_base::package::Package;
+use contest_base::package::{BuildScript, Target};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

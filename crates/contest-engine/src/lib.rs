@@ -1,5 +1,6 @@
 //! From a problem to a judged program.
 
+mod bundling;
 pub mod stress;
 pub mod submission;
 pub mod trial;

@@ -1,7 +1,10 @@
 //! Calls to cargo, and the JSON messages that it and rustc answer with.
 
+pub use contest_base::diagnostic::Diagnostic;
+pub use contest_base::package::{BuildScript, Target};
+
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -26,101 +29,6 @@ pub fn local_rustc() -> PathBuf {
     std::env::var_os("RUSTC").map_or("rustc".into(), PathBuf::from)
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Target {
-    pub name: String,
-    pub kind: Vec<String>,
-    pub src_path: PathBuf,
-    pub edition: String,
-    #[serde(default, rename = "required-features")]
-    pub required_features: Vec<String>,
-}
-
-impl Target {
-    pub fn is(&self, kind: &str) -> bool {
-        self.kind.iter().any(|own| own == kind)
-    }
-
-    pub fn is_program(&self) -> bool {
-        self.is("bin") || self.is("example")
-    }
-
-    pub fn is_library(&self) -> bool {
-        self.kind.iter().any(|kind| kind.ends_with("lib") || kind == "proc-macro")
-    }
-
-    pub fn crate_name(&self) -> String {
-        self.name.replace('-', "_")
-    }
-
-    pub fn edition(&self) -> u16 {
-        self.edition.parse().unwrap_or(2024)
-    }
-
-    /// The flags that make cargo build this target.
-    pub fn selection(&self) -> Vec<String> {
-        if self.is_library() {
-            return vec!["--lib".into()];
-        }
-        let kind = if self.is("example") { "--example" } else { "--bin" };
-        let features = self.required_features.iter().map(|feature| format!("--features={feature}"));
-        features.chain([kind.into(), self.name.clone()]).collect()
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Diagnostic {
-    pub message: String,
-    pub level: String,
-    pub code: Option<Code>,
-    pub spans: Vec<Span>,
-    pub children: Vec<Diagnostic>,
-    pub rendered: Option<String>,
-}
-
-impl Diagnostic {
-    pub fn is_error(&self) -> bool {
-        self.level.starts_with("error")
-    }
-
-    pub fn code(&self) -> &str {
-        self.code.as_ref().map_or("", |code| &code.code)
-    }
-
-    pub fn primary(&self) -> Option<&Span> {
-        self.spans.iter().find(|span| span.is_primary)
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Code {
-    code: String,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct Span {
-    pub file_name: PathBuf,
-    pub byte_start: usize,
-    pub byte_end: usize,
-    pub is_primary: bool,
-    pub label: Option<String>,
-    pub suggested_replacement: Option<String>,
-    pub suggestion_applicability: Option<String>,
-    expansion: Option<Box<Expansion>>,
-}
-
-impl Span {
-    /// This span, then each macro call that led to it, the outermost last.
-    pub fn backtrace(&self) -> impl Iterator<Item = &Span> {
-        std::iter::successors(Some(self), |span| span.expansion.as_ref().map(|call| &call.span))
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-struct Expansion {
-    span: Span,
-}
-
 #[derive(Debug, Deserialize)]
 pub struct Artifact {
     pub package_id: String,
@@ -136,15 +44,6 @@ impl Artifact {
         let mut files = self.filenames.iter().map(PathBuf::as_path);
         if self.target.is("proc-macro") { files.next() } else { files.find(is_rlib) }
     }
-}
-
-#[derive(Clone, Debug, Default, Hash, Deserialize, Serialize)]
-pub struct BuildScript {
-    pub package_id: String,
-    pub out_dir: PathBuf,
-    pub cfgs: Vec<String>,
-    pub env: Vec<(String, String)>,
-    pub linked_libs: Vec<String>,
 }
 
 #[derive(Deserialize)]

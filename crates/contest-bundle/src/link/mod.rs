@@ -29,9 +29,9 @@ mod tests;
 use super::graph::{Crate, CrateId, Extern, Graph};
 use super::resolve::{self, Def, Index, Prelude};
 use super::tree::Tree;
+use crate::JudgeSetup;
 use contest_base::syntax::Token;
 use contest_base::syntax::item::ItemKind;
-use contest_workspace::judge::Judge;
 use exports::Exports;
 use names::Names;
 use nest::Hoisted;
@@ -47,9 +47,9 @@ pub struct Linked {
 }
 
 /// Takes the tokens out of `graph`. `edition` is the one that the bundle will be compiled in.
-pub fn link(graph: &mut Graph, judge: &Judge, edition: u16) -> Linked {
+pub fn link(graph: &mut Graph, judge: &JudgeSetup, edition: u16) -> Linked {
     let driver_calls = if judge.wraps_submission() {
-        declared::withhold(graph, judge.declares())
+        declared::withhold(graph, &judge.declares)
     } else {
         Vec::new()
     };

@@ -79,10 +79,10 @@ fn imports_cross_edition_2015_both_ways() {
 #[test]
 fn an_old_compiler_gets_our_own_once_lock() {
     let text = "use std::sync::{Mutex, OnceLock};";
-    linked_library(2021, "rustc = '1.63'", text)
+    linked_library(2021, "rustc = [1, 63]", text)
         .has("use {std::sync::Mutex, crate::std_backports::OnceLock};")
         .has("pub struct OnceLock");
-    linked_library(2021, "rustc = '1.70'", text).has(text).lacks("std_backports");
+    linked_library(2021, "rustc = [1, 70]", text).has(text).lacks("std_backports");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the compiler's migration lints said about a crate.
 
 use super::lints;
-use contest_workspace::cargo::{Diagnostic, Span};
+use contest_base::diagnostic::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::path::PathBuf;

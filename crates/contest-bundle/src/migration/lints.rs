@@ -1,6 +1,6 @@
 //! The compiler's lints for what each edition changed.
 
-use contest_workspace::cargo::Diagnostic;
+use contest_base::diagnostic::Diagnostic;
 
 /// A lint for code that compiles on both sides of an edition and behaves differently.
 struct Behaviour {

@@ -10,7 +10,7 @@
 #[allow(dead_code, reason = "it is inlined as text, and compiled here to be tested")]
 mod getrandom;
 
-use contest_workspace::metadata::Package;
+use contest_base::package::Package;
 
 #[derive(Clone, Copy, Hash, PartialEq, Eq)]
 pub struct StandIn {

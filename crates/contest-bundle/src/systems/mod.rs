@@ -8,12 +8,12 @@
 mod conditions;
 
 use super::load::cfg;
+use crate::JudgeSetup;
 use conditions::{
     CfgOption, Position, collect, constant, each_option, has_variable_conditions, hidden_condition,
     predicates, settle,
 };
 use contest_base::syntax::{Place, Token, Tokens};
-use contest_workspace::judge::Judge;
 use std::collections::BTreeSet;
 use std::env::consts;
 
@@ -156,7 +156,7 @@ pub enum Unlisted {
 /// as are the well-known ones, and all in code that `is_users`.
 pub fn distinct(
     tokens: &[Token],
-    judge: &Judge,
+    judge: &JudgeSetup,
     is_users: impl Fn(Place) -> bool,
 ) -> Result<Vec<System>, Unlisted> {
     const MAX_SWITCHES: usize = 8;
@@ -167,7 +167,7 @@ pub fn distinct(
         return Err(Unlisted::Hidden(place));
     }
     conditions.sort_by_cached_key(|predicate| predicate.text());
-    let given = options_in(judge.flags());
+    let given = options_in(&judge.flags);
     let mut switches = BTreeSet::new();
     for predicate in &conditions {
         each_option(predicate, &mut |option, place| {
@@ -206,10 +206,10 @@ fn options_in(flags: &[String]) -> BTreeSet<CfgOption> {
 }
 
 /// Whether debug assertions are surely off. The flags of a judge without a version are a guess.
-fn is_known_to_optimise(judge: &Judge) -> bool {
+fn is_known_to_optimise(judge: &JudgeSetup) -> bool {
     let optimises =
         |flag: &String| flag == "-O" || flag.contains("opt-level") && !flag.ends_with('0');
-    let flags = judge.flags();
+    let flags = &judge.flags;
     judge.rustc.is_some()
         && flags.iter().any(optimises)
         && !flags.iter().any(|flag| flag.contains("debug-assertions"))
@@ -235,7 +235,7 @@ mod tests {
 
     #[test]
     fn systems_are_those_that_the_conditions_tell_apart() {
-        let known = "rustc = '1.89'\nflags = ['-O', '--cfg', 'given']";
+        let known = "rustc = [1, 89]\nflags = ['-O', '--cfg', 'given']";
         let table = [
             ("fn cfg(windows: u8) { cfg(windows) }", "", true, 1),
             ("#[cfg(unix)] fn a() {} #[cfg(not(windows))] fn b() {}", "", false, 2),

@@ -12,7 +12,7 @@
 use super::Names;
 use super::macros::fixed_names;
 use super::sites::{Impl, Kind, Site, SiteId, Survey};
-use contest_workspace::cargo::Diagnostic;
+use contest_base::diagnostic::Diagnostic;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 

@@ -112,7 +112,7 @@ impl Trimmer<'_, '_> {
         let crates = self.bundler.graph.crates.values();
         let users = crates.filter(|krate| !krate.package.is_from_registry());
         let files: BTreeSet<_> = users.flat_map(|krate| &krate.files).collect();
-        systems::distinct(tokens, self.bundler.judge, |place| files.contains(&place.file)).map_err(
+        systems::distinct(tokens, &self.bundler.judge, |place| files.contains(&place.file)).map_err(
             |why| match why {
                 Unlisted::TooMany => "its `cfg` conditions have too many combinations".into(),
                 Unlisted::Hidden(place) => {

@@ -3,7 +3,7 @@
 use super::plan::Lessons;
 use crate::{Bundle, Place};
 use anyhow::Result;
-use contest_workspace::cargo::Diagnostic;
+use contest_base::diagnostic::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

@@ -4,10 +4,10 @@ use super::oracle::{Instance, Program};
 use super::plan::{Needs, Plan};
 use super::sites::Survey;
 use super::{Names, probe, sizes, unseen};
+use crate::JudgeSetup;
 use crate::testing::{Code, Fixture};
 use crate::{Shape, systems};
 use contest_base::syntax::{Tokens, quote};
-use contest_workspace::judge::Judge;
 use std::collections::BTreeSet;
 
 /// The library after the first cuts, if code is generated for the functions called `used` alone,
@@ -140,7 +140,7 @@ fn a_probe_hides_no_branch_from_the_compiler() {
     let tokens = quote(
         "fn f() { debug_assert!(a()); if !A::B && b() {} match usize::BITS {} if c == D {} }",
     );
-    let systems = systems::distinct(&tokens, &Judge::default(), |_| true).unwrap();
+    let systems = systems::distinct(&tokens, &JudgeSetup::default(), |_| true).unwrap();
     let marked = probe::marked(&tokens, &Survey::new(&tokens, 0));
     Code(probe::for_system(&marked, 0, &systems[0], 2021).text())
         .has("crate::contest_probe_mark(0); assert!(a());")

@@ -25,6 +25,7 @@ pub use pack::{Packed, Request, pack};
 pub use read::files_read;
 pub use stage::Stage;
 
+use crate::bundling;
 use anyhow::{Context, Result};
 use contest_base::SolutionFailed;
 use contest_base::progress;
@@ -114,7 +115,7 @@ pub fn find_compiler_while<T>(judge: &Judge, work: impl FnOnce() -> T) -> (Resul
 pub fn load<'a>(problem: &Problem<'a>, judge: &'a Judge) -> Result<Bundler<'a>> {
     let _bundling = progress::begin(format!("bundling {}", problem.name()));
     let bundler =
-        Bundler::new(*problem, judge).map_err(|error| match error.is::<SolutionFailed>() {
+        bundling::bundler(*problem, judge).map_err(|error| match error.is::<SolutionFailed>() {
             true => {
                 errors::of_syntax(problem, &error.to_string()).map_or(error, anyhow::Error::new)
             }

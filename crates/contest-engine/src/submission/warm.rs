@@ -1,8 +1,8 @@
 //! Fills the caches that a problem's first test would otherwise wait for.
 
 use super::{Profile, build, local};
+use crate::bundling;
 use anyhow::Result;
-use contest_bundle::Bundler;
 use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::judge::Judge;
 use contest_workspace::metadata::Package;
@@ -18,7 +18,7 @@ pub fn for_tests(problem: &Problem) -> Result<()> {
     let judge = problem.judge(None)?;
     build(problem, judge, Profile::Judge).ok();
     judges_crates(problem.workspace, problem.package(), judge)?;
-    Bundler::prepare(*problem, judge);
+    bundling::prepare(*problem, judge);
     Ok(())
 }
 

@@ -58,7 +58,7 @@ pub struct Parameter {
 
 /// Parses `code`, with the limits on nesting that keep a parser's stack safe.
 pub fn parse(code: &str) -> Result<syn::File> {
-    contest_bundle::parse_file(code).map_err(|cause| anyhow!(cause))
+    contest_base::syntax::lex::parse_file(code).map_err(|cause| anyhow!(cause))
 }
 
 /// The text in `code` that a part of its syntax tree came from.

@@ -2,7 +2,9 @@
 
 mod host;
 
-use super::cargo::{self, Target};
+pub use contest_base::package::{Dependency, Package};
+
+use super::cargo;
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use host::Host;
@@ -29,41 +31,6 @@ pub struct Metadata {
     fingerprint: String,
 }
 
-#[derive(Deserialize, Serialize)]
-pub struct Package {
-    pub id: String,
-    pub name: String,
-    pub version: String,
-    pub authors: Vec<String>,
-    pub license: Option<String>,
-    pub license_file: Option<PathBuf>,
-    pub repository: Option<String>,
-    pub source: Option<String>,
-    pub manifest_path: PathBuf,
-    pub features: BTreeMap<String, Vec<String>>,
-    pub dependencies: Vec<Dependency>,
-    pub targets: Vec<Target>,
-    pub metadata: serde_json::Value,
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct Dependency {
-    name: String,
-    rename: Option<String>,
-    target: Option<String>,
-    /// It is in the table of another system than this one. Only resolver 1 has a use for those.
-    #[serde(default)]
-    pub is_for_other_system: bool,
-    /// `dev`, `build`, or `None` for an ordinary one.
-    pub kind: Option<String>,
-    pub optional: bool,
-    pub uses_default_features: bool,
-    pub features: Vec<String>,
-    /// The name that code uses for it, and its index in [`Metadata::packages`].
-    #[serde(default)]
-    pub resolved: (String, usize),
-}
-
 #[derive(Default, Deserialize)]
 struct Resolve {
     nodes: Vec<Node>,
@@ -86,32 +53,6 @@ struct Edge {
 struct EdgeKind {
     kind: Option<String>,
     target: Option<String>,
-}
-
-impl Dependency {
-    /// Its key in the manifest, by which features name it.
-    pub fn key(&self) -> &str {
-        self.rename.as_deref().unwrap_or(&self.name)
-    }
-}
-
-impl Package {
-    pub fn folder(&self) -> &Path {
-        self.manifest_path.parent().unwrap_or(&self.manifest_path)
-    }
-
-    pub fn library(&self) -> Option<&Target> {
-        self.targets.iter().find(|target| target.is_library())
-    }
-
-    pub fn is_from_registry(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| !source.starts_with("git+"))
-    }
-
-    /// Whether the package stands in, for local runs, for what a judge declares.
-    pub fn is_driver(&self) -> bool {
-        self.metadata["contest"]["driver"] == true
-    }
 }
 
 impl Metadata {

@@ -15,11 +15,11 @@ mod temporaries;
 mod tests;
 
 use super::names::{self, Names};
+use crate::Version;
 use crate::graph::{CrateId, Graph};
 use crate::resolve::{Index, space};
 use crate::tree::{Item, ModuleId, Tree};
 use contest_base::syntax::{Tokens, find, quote};
-use contest_workspace::judge::Version;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 

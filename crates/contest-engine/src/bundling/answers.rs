@@ -1,9 +1,9 @@
 //! The stored findings of a crate, which hold for exactly the text that was checked.
 
-use crate::migration::finding::Finding;
-use crate::sources::Sources;
-use crate::units::{Unit, Units};
 use contest_base::files;
+use contest_bundle::Sources;
+use contest_bundle::migration::finding::Finding;
+use contest_bundle::units::{Unit, Units};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -1,11 +1,11 @@
 //! What build scripts print and write. They run as for a release build, which a judge's is.
 
-use crate::units::{Script, Unit, UnitId, Units};
 use anyhow::{Context, Result, bail};
 use contest_base::SolutionFailed;
 use contest_base::cache::{self, inputs::Inputs};
 use contest_base::files;
 use contest_base::progress;
+use contest_bundle::units::{Script, Unit, UnitId, Units};
 use contest_workspace::Problem;
 use contest_workspace::cargo::{self, Build, BuildScript};
 use contest_workspace::metadata::Package;

@@ -1,7 +1,7 @@
 //! From cargo's packages to the crates that one solution is built from.
 
-use crate::stand_ins::{self, StandIn};
-use crate::units::{Dependency, Supply, Unit, UnitId, Units};
+use contest_bundle::stand_ins::{self, StandIn};
+use contest_bundle::units::{Dependency, Supply, Unit, UnitId, Units};
 use contest_workspace::judge::Judge;
 use contest_workspace::metadata::Package;
 use contest_workspace::{Problem, features};

@@ -2,12 +2,12 @@
 
 use super::answers::{self, Answer};
 use super::rustc::Run;
-use crate::graph::{CrateId, Graph};
-use crate::sources::Sources;
-use crate::units::{Unit, Units};
 use anyhow::Result;
 use contest_base::cache;
 use contest_base::files;
+use contest_bundle::Sources;
+use contest_bundle::graph::{CrateId, Graph};
+use contest_bundle::units::{Unit, Units};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use std::collections::BTreeSet;

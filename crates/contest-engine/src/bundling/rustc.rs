@@ -5,18 +5,18 @@
 //! names or that have a stand-in, and no modification time has a say.
 
 use super::answers::{self, Answer};
-use crate::graph::{Crate, CrateId, Extern, Graph};
-use crate::load::cfg::IN_BUNDLE;
-use crate::load::procedural;
-use crate::migration::{finding::Finding, lints};
-use crate::sources::Sources;
-use crate::units::Units;
 use anyhow::{Context, Result, ensure};
 use contest_base::SolutionFailed;
 use contest_base::cache;
 use contest_base::files;
 use contest_base::progress;
 use contest_base::syntax::Tokens;
+use contest_bundle::Sources;
+use contest_bundle::graph::{Crate, CrateId, Extern, Graph};
+use contest_bundle::load::cfg::IN_BUNDLE;
+use contest_bundle::load::procedural;
+use contest_bundle::migration::{finding::Finding, lints};
+use contest_bundle::units::Units;
 use contest_workspace::Problem;
 use contest_workspace::cargo::Diagnostic;
 use contest_workspace::compile::crates::Wanted;

@@ -1,0 +1,27 @@
+//! What the passes need to know of a judge.
+
+/// The major and the minor number of a release of rustc.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(test, derive(serde::Deserialize))]
+pub struct Version(pub u32, pub u32);
+
+/// How a judge compiles a submission.
+#[derive(Clone, Default)]
+#[cfg_attr(test, derive(serde::Deserialize), serde(default, deny_unknown_fields))]
+pub struct JudgeSetup {
+    /// `None` is the solution's own.
+    pub edition: Option<u16>,
+    /// `None` if it is not known.
+    pub rustc: Option<Version>,
+    pub flags: Vec<String>,
+    /// The items that the judge writes around a submission. Most judges write none.
+    pub declares: Vec<String>,
+    pub is_on_windows: bool,
+}
+
+impl JudgeSetup {
+    /// Whether the judge puts a submission inside a program of its own, as LeetCode does.
+    pub(crate) fn wraps_submission(&self) -> bool {
+        !self.declares.is_empty()
+    }
+}
