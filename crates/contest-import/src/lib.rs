@@ -2,7 +2,8 @@
 
 pub mod atcoder;
 mod bookmarklet;
-pub mod companion;
+mod codeforces;
+mod companion;
 mod fill;
 mod import;
 pub mod init;
@@ -10,13 +11,13 @@ mod layout;
 pub mod leetcode;
 pub mod listen;
 mod naming;
-mod submit;
+mod site;
 mod template;
 
 pub use bookmarklet::OFFER_PATH;
 pub use import::Added;
 pub use import::{Import, Imported};
-pub use submit::submit_page;
+pub use site::submit_page;
 
 use anyhow::{Context, Result};
 use contest_base::files;

@@ -7,6 +7,7 @@ mod html;
 mod sections;
 #[cfg(test)]
 mod tests;
+pub(crate) mod urls;
 mod wording;
 
 use super::import::{Import, time_limit};

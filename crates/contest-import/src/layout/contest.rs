@@ -2,6 +2,7 @@
 
 use super::Wanted;
 use super::entries::Names;
+use crate::atcoder::urls::is_shared_task;
 use contest_workspace::task::{Task, index_in_title};
 
 /// For problem A of abc499: the package `abc499`, the bin `abc499-a` and `src/bin/a.rs`.
@@ -49,15 +50,8 @@ impl Contest {
     }
 }
 
-/// AtCoder's contests share tasks, and the id of a shared one has its letter in another contest:
-/// problem C of abc042 is `arc058_a`. Then only the title tells.
+/// Where contests share a task, only the title tells its letter in this one.
 fn letter(wanted: &Wanted, task: Task) -> Option<String> {
-    let letters = |text: &str| text.to_lowercase().replace(['-', '_'], "");
-    let is_shared = wanted.url.is_on("atcoder.jp")
-        && wanted
-            .url
-            .path()
-            .last()
-            .is_some_and(|id| !letters(id).contains(&letters(&task.contest)));
-    wanted.title.and_then(index_in_title).or((!is_shared).then_some(task.index))
+    let in_title = wanted.title.and_then(index_in_title);
+    if is_shared_task(wanted.url, &task.contest) { in_title } else { in_title.or(Some(task.index)) }
 }

@@ -14,6 +14,7 @@ pub mod signature;
 mod starter;
 #[cfg(test)]
 mod tests;
+pub(crate) mod urls;
 mod values;
 mod wording;
 

@@ -1,6 +1,7 @@
 //! From a problem's URL to the one spelling of it that is stored, and to a name.
 
-use anyhow::{Result, bail, ensure};
+use crate::site::Site;
+use anyhow::{Result, ensure};
 use contest_workspace::Url;
 
 const MAX_NAME: usize = 80;
@@ -37,21 +38,15 @@ const NOISE: &[&str] = &["lang=", "locale=", "utm_", "isFullScreen=", "h_r=", "h
 /// stored, because during the contest the page does not open without them.
 const CONTEXT: &[&str] = &["contestId=", "tid="];
 
-const CODEFORCES: &[&str] = &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"];
-const LEETCODE: &[&str] = &["leetcode.com", "leetcode.cn", "leetcode-cn.com"];
-
 /// The URL to store, and the name that it suggests.
 pub fn identify(url: &Url) -> Result<(Url, String)> {
-    let (stored, name) = if url.is_on("atcoder.jp") {
-        on_atcoder(url)?
-    } else if url.is_on_any(CODEFORCES) {
-        on_codeforces(url)?
-    } else if url.is_on_any(LEETCODE) {
-        on_leetcode(url)?
-    } else {
-        let stored = without(NOISE, url.clone());
-        let name = generic_name(&stored);
-        (stored, name)
+    let (stored, name) = match Site::of(url) {
+        Some(site) => (site.identify)(url)?,
+        None => {
+            let stored = without(NOISE, url.clone());
+            let name = generic_name(&stored);
+            (stored, name)
+        }
     };
     let mut name = words(&name);
     name.truncate(MAX_NAME / 4 * 3);
@@ -89,74 +84,17 @@ pub fn single_out(url: &Url, title: &str, is_one_of_several: bool) -> Url {
     if !is_shared || path_names_problem(&own) || !own.query.is_empty() || !own.fragment.is_empty() {
         return own;
     }
-    match index {
-        Some(index) if own.is_on_any(CODEFORCES) => {
-            own.segments.pop_if(|last| last == "problems");
-            own.segments.extend(["problem".into(), index.into()]);
-        }
-        _ => own.fragment = words(index.unwrap_or(title)),
+    let problem_in_list = Site::of(&own).and_then(|site| site.problem_in_list);
+    if let (Some(problem_in_list), Some(index)) = (problem_in_list, index) {
+        return problem_in_list(&own, index);
     }
+    own.fragment = words(index.unwrap_or(title));
     own
-}
-
-fn at(host: &str, path: &str) -> Result<Url> {
-    format!("https://{host}/{path}").parse()
 }
 
 fn without(pairs: &[&str], mut url: Url) -> Url {
     url.query.retain(|pair| !pairs.iter().any(|start| pair.starts_with(start)));
     url
-}
-
-fn on_atcoder(url: &Url) -> Result<(Url, String)> {
-    let (contest, task) = match url.path()[..] {
-        ["contests", contest, "tasks", task, ..] => (contest, task),
-        ["tasks", task] if url.host.ends_with(".contest.atcoder.jp") => {
-            (url.host.split('.').next().unwrap_or_default(), task)
-        }
-        _ => bail!(
-            "{url} is not a task; those look like https://atcoder.jp/contests/abc240/tasks/abc240_g"
-        ),
-    };
-    ensure!(
-        contest.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
-        "{url}: `{contest}` is not a contest"
-    );
-    let path = format!("contests/{}/tasks/{task}", contest.to_lowercase());
-    Ok((at("atcoder.jp", &path)?, task.into()))
-}
-
-/// cargo-compete fails on any codeforces.com URL but a contest's problem, and does not look at
-/// `www.`, so all other problems are stored under that host.
-fn on_codeforces(url: &Url) -> Result<(Url, String)> {
-    let path = url.path();
-    let as_given = || at("www.codeforces.com", &path.join("/"));
-    Ok(match path[..] {
-        ["contest" | "gym", number, "problem", index]
-        | ["problemset", "problem" | "gymProblem", number, index] => {
-            let index = index.to_uppercase();
-            let (host, area) = if number.len() <= 5 && number.parse::<u32>().is_ok() {
-                ("codeforces.com", "contest")
-            } else {
-                ("www.codeforces.com", "gym")
-            };
-            (at(host, &format!("{area}/{number}/problem/{index}"))?, format!("cf{number}_{index}"))
-        }
-        ["problemsets", set, "problem", _, index] => (as_given()?, format!("{set}_{index}")),
-        [.., number, "problem", index] | [_, _, _, "problem", number, index] => {
-            (as_given()?, format!("cf{number}_{index}"))
-        }
-        _ => bail!(
-            "{url} is not a problem; those look like https://codeforces.com/contest/118/problem/A"
-        ),
-    })
-}
-
-fn on_leetcode(url: &Url) -> Result<(Url, String)> {
-    let Some(slug) = url.segments.iter().skip_while(|segment| *segment != "problems").nth(1) else {
-        bail!("{url} is not a problem; those look like https://leetcode.com/problems/two-sum/");
-    };
-    Ok((at(&url.host, &format!("problems/{slug}"))?, slug.clone()))
 }
 
 /// True for `/problem/P1001`, and false for `/problem?id=1000` and `/contest/1/problems`.

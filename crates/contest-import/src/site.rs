@@ -1,38 +1,59 @@
-//! Where a solution is pasted.
+//! The sites whose addresses we know. Each has a folder of its own, with its pages and wordings.
 
-use super::naming;
+use crate::{atcoder, codeforces, leetcode, naming};
+use anyhow::Result;
 use contest_workspace::Url;
+
+const SITES: [&Site; 3] = [&atcoder::urls::SITE, &codeforces::urls::SITE, &leetcode::urls::SITE];
+
+pub struct Site {
+    pub hosts: &'static [&'static str],
+    /// The one spelling of a problem's URL that is stored, and the name that it suggests.
+    pub identify: fn(&Url) -> Result<(Url, String)>,
+    /// The page with the submit form, from the stored URL.
+    pub submit_page: fn(&Url) -> Url,
+    /// A problem's URL, from that of its contest's list and its letter.
+    pub problem_in_list: Option<fn(&Url, &str) -> Url>,
+}
+
+impl Site {
+    pub fn of(url: &Url) -> Option<&'static Self> {
+        SITES.into_iter().find(|site| url.is_on_any(site.hosts))
+    }
+}
 
 /// The page with the problem's submit form. That is the problem's own, unless another is known.
 pub fn submit_page(problem: &Url) -> Url {
     let Ok((url, _)) = naming::identify(problem) else { return problem.clone() };
-    let with_path = |path: &[&str]| Url {
-        segments: path.iter().map(|&segment| segment.into()).collect(),
-        ..url.clone()
-    };
+    match Site::of(&url) {
+        Some(site) => (site.submit_page)(&url),
+        None => submit_page_elsewhere(&url),
+    }
+}
+
+/// For the sites of which we know nothing else.
+fn submit_page_elsewhere(url: &Url) -> Url {
     let path = url.path();
     match path[..] {
-        ["contests", contest, "tasks", task] if url.is_on("atcoder.jp") => Url {
-            query: vec![format!("taskScreenName={task}")],
-            ..with_path(&["contests", contest, "submit"])
-        },
-        ["problemsets", set, ..] if url.is_on("codeforces.com") => {
-            with_path(&["problemsets", set, "submit"])
-        }
-        [ref contest @ .., "problem", index] if url.is_on("codeforces.com") => {
-            with_path(&[contest, &["submit", index]].concat())
-        }
-        [area, "task", task] if url.is_on("cses.fi") => with_path(&[area, "submit", task]),
+        [area, "task", task] if url.is_on("cses.fi") => with_path(url, &[area, "submit", task]),
         [.., "p" | "problem" | "problems", _]
             if url.is_on_any(&["dmoj.ca", "hydro.ac", "kattis.com", "vijos.org"]) =>
         {
-            with_path(&[&path[..], &["submit"]].concat())
+            with_path(url, &[&path[..], &["submit"]].concat())
         }
         ["problem", _] if url.is_on_any(&["luogu.com.cn", "luogu.com", "luogu.org"]) => {
             Url { fragment: "submit".into(), ..url.clone() }
         }
         _ => url.clone(),
     }
+}
+
+pub fn url_at(host: &str, path: &str) -> Result<Url> {
+    format!("https://{host}/{path}").parse()
+}
+
+pub fn with_path(url: &Url, path: &[&str]) -> Url {
+    Url { segments: path.iter().map(|&segment| segment.into()).collect(), ..url.clone() }
 }
 
 #[cfg(test)]

@@ -1,0 +1,3 @@
+//! All that is particular to Codeforces.
+
+pub mod urls;

@@ -1,0 +1,59 @@
+//! Codeforces' addresses.
+
+use crate::site::{Site, url_at, with_path};
+use anyhow::{Result, bail};
+use contest_workspace::Url;
+
+pub const SITE: Site = Site {
+    hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
+    identify,
+    submit_page,
+    problem_in_list: Some(problem_in_list),
+};
+
+/// cargo-compete fails on any codeforces.com URL but a contest's problem, and does not look at
+/// `www.`, so all other problems are stored under that host.
+fn identify(url: &Url) -> Result<(Url, String)> {
+    let path = url.path();
+    let as_given = || url_at("www.codeforces.com", &path.join("/"));
+    Ok(match path[..] {
+        ["contest" | "gym", number, "problem", index]
+        | ["problemset", "problem" | "gymProblem", number, index] => {
+            let index = index.to_uppercase();
+            let (host, area) = if number.len() <= 5 && number.parse::<u32>().is_ok() {
+                ("codeforces.com", "contest")
+            } else {
+                ("www.codeforces.com", "gym")
+            };
+            (
+                url_at(host, &format!("{area}/{number}/problem/{index}"))?,
+                format!("cf{number}_{index}"),
+            )
+        }
+        ["problemsets", set, "problem", _, index] => (as_given()?, format!("{set}_{index}")),
+        [.., number, "problem", index] | [_, _, _, "problem", number, index] => {
+            (as_given()?, format!("cf{number}_{index}"))
+        }
+        _ => bail!(
+            "{url} is not a problem; those look like https://codeforces.com/contest/118/problem/A"
+        ),
+    })
+}
+
+fn submit_page(problem: &Url) -> Url {
+    match problem.path()[..] {
+        ["problemsets", set, ..] => with_path(problem, &["problemsets", set, "submit"]),
+        [ref contest @ .., "problem", index] => {
+            with_path(problem, &[contest, &["submit", index]].concat())
+        }
+        _ => problem.clone(),
+    }
+}
+
+/// `/contest/1/problems` and `B` give `/contest/1/problem/B`.
+pub fn problem_in_list(list: &Url, index: &str) -> Url {
+    let mut problem = list.clone();
+    problem.segments.pop_if(|last| last == "problems");
+    problem.segments.extend(["problem".into(), index.into()]);
+    problem
+}
