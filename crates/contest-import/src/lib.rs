@@ -1,6 +1,6 @@
 //! Adds a problem: its solution, its suite and its entries in the manifest.
 
-pub mod atcoder;
+mod atcoder;
 mod bookmarklet;
 mod codeforces;
 mod companion;
@@ -11,6 +11,7 @@ mod layout;
 pub mod leetcode;
 pub mod listen;
 mod naming;
+pub mod page;
 mod site;
 mod template;
 
@@ -19,7 +20,7 @@ pub use import::Added;
 pub use import::{Import, Imported};
 pub use site::submit_page;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use contest_base::files;
 use contest_workspace::judge::{Judge, Judges};
 use layout::{Slot, Wanted};
@@ -27,15 +28,6 @@ use std::path::Path;
 
 const MODINT_CRATE: &str = "ac-library-rs";
 const FALLBACK_TEMPLATE: &str = "fn main() {\n    todo!();\n}\n";
-
-/// The problems in what the listener received: a task's page, or Competitive Companion's JSON.
-pub fn read_message(body: &[u8]) -> Result<Vec<Import>> {
-    let text = files::clean(str::from_utf8(body).context("the message is not UTF-8")?);
-    if text.trim_start().starts_with('<') {
-        return Ok(vec![atcoder::read(&text, None).context("the bookmarklet's page")?]);
-    }
-    companion::read(&text)
-}
 
 /// Files are written before the manifest names them, so an interruption leaves a valid workspace,
 /// and doing it again completes the job.

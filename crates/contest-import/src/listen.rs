@@ -5,8 +5,9 @@
 //! always sends its `Origin`; and if it rebinds its own name to this machine, that name is the `Host`.
 //! The bookmarklet does run in a web page, so it is known by the secret in its path.
 
-use super::bookmarklet;
+use crate::{Import, bookmarklet, companion, page};
 use anyhow::{Context, Result};
+use contest_base::files;
 use contest_base::units::Bytes;
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -32,9 +33,28 @@ const FOR_NO_OTHER_PAGE: &str = "Content-Type: text/html; charset=utf-8\r\n\
     Cache-Control: no-store\r\nX-Frame-Options: DENY\r\nCross-Origin-Resource-Policy: same-origin\r\n";
 
 pub enum Event {
-    /// A body, and where to say whether it was any good.
-    Message(Vec<u8>, Sender<bool>),
+    /// What arrived, and where to say whether it was any good.
+    Message(Message, Sender<bool>),
     Refused(String),
+}
+
+/// A request's body. The path that it was sent to tells which kind it is.
+pub enum Message {
+    /// Competitive Companion's JSON.
+    Companion(Vec<u8>),
+    /// A page's HTML, from the bookmarklet.
+    Page(Vec<u8>),
+}
+
+impl Message {
+    pub fn problems(&self) -> Result<Vec<Import>> {
+        let (Self::Companion(body) | Self::Page(body)) = self;
+        let text = files::clean(str::from_utf8(body).context("the message is not UTF-8")?);
+        match self {
+            Self::Companion(_) => companion::read(&text),
+            Self::Page(_) => page::read_sent(&text).context("the bookmarklet's page"),
+        }
+    }
 }
 
 /// Starts listening, and returns the port with the stream of what arrives.
@@ -64,9 +84,7 @@ pub fn listen(port: u16) -> Result<(u16, Receiver<Event>)> {
 
 /// What a request that was let in asks for.
 enum Request {
-    Message(Vec<u8>),
-    /// A task's page, from the bookmarklet.
-    Page(Vec<u8>),
+    Deliver(Message),
     /// A browser asks whether the bookmarklet may send a page.
     Preflight,
     /// The page that offers the bookmarklet.
@@ -80,14 +98,16 @@ fn serve(mut stream: &TcpStream, events: &Sender<Event>) -> std::io::Result<()> 
     if stream.peek(&mut [0])? == 0 {
         return Ok(());
     }
-    let deliver = |body, patience| {
+    let deliver = |message, patience| {
         let (sender, verdict) = mpsc::channel();
-        events.send(Event::Message(body, sender)).ok();
+        events.send(Event::Message(message, sender)).ok();
         if verdict.recv_timeout(patience) == Ok(false) { "400 Bad Request" } else { "200 OK" }
     };
     let reply = match read_request(stream) {
-        Ok(Request::Message(body)) => reply(deliver(body, REPLY_WITHIN), "", ""),
-        Ok(Request::Page(body)) => reply(deliver(body, PATIENCE), FOR_ANY_PAGE, ""),
+        Ok(Request::Deliver(page @ Message::Page(_))) => {
+            reply(deliver(page, PATIENCE), FOR_ANY_PAGE, "")
+        }
+        Ok(Request::Deliver(message)) => reply(deliver(message, REPLY_WITHIN), "", ""),
         Ok(Request::Preflight) => reply("200 OK", FOR_ANY_PAGE, ""),
         Ok(Request::Bookmarklet) => match bookmarklet::offer(stream.local_addr()?.port()) {
             Ok(page) => reply("200 OK", FOR_NO_OTHER_PAGE, &page),
@@ -130,7 +150,7 @@ fn read_request(stream: &TcpStream) -> Result<Request, Refusal> {
         }
         return match &*head.method {
             "OPTIONS" => Ok(Request::Preflight),
-            _ => head.posted_body(reader).map(Request::Page),
+            _ => Ok(Request::Deliver(Message::Page(head.posted_body(reader)?))),
         };
     }
     let extensions = ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
@@ -144,7 +164,7 @@ fn read_request(stream: &TcpStream) -> Result<Request, Refusal> {
         "POST" if kind != Some("application/json") => {
             Err(Refusal::new("415 Unsupported Media Type", "a body that is not application/json"))
         }
-        _ => head.posted_body(reader).map(Request::Message),
+        _ => Ok(Request::Deliver(Message::Companion(head.posted_body(reader)?))),
     }
 }
 

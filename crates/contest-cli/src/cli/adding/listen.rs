@@ -4,7 +4,7 @@ use super::Editor;
 use crate::cli::{Status, say};
 use crate::report;
 use anyhow::Result;
-use contest_import::listen::{self, Event};
+use contest_import::listen::{self, Event, Message};
 use contest_import::{Added, OFFER_PATH};
 use contest_workspace::locate_home;
 use std::path::{Path, PathBuf};
@@ -55,8 +55,8 @@ impl Iterator for Inbox {
         loop {
             match self.events.recv().ok()? {
                 Event::Refused(cause) => say(format!("refused {cause}")),
-                Event::Message(body, verdict) => {
-                    let results = self.add_all(&body);
+                Event::Message(message, verdict) => {
+                    let results = self.add_all(&message);
                     verdict.send(results.iter().all(Result::is_ok)).ok();
                     let tell = |error: anyhow::Error| say(report::error(&error));
                     let added: Vec<_> = results
@@ -72,9 +72,9 @@ impl Iterator for Inbox {
 }
 
 impl Inbox {
-    fn add_all(&self, body: &[u8]) -> Vec<Result<Added>> {
+    fn add_all(&self, message: &Message) -> Vec<Result<Added>> {
         let add = |problem| contest_import::import(&self.home, &problem).map(super::announce);
-        match contest_import::read_message(body) {
+        match message.problems() {
             Ok(problems) => problems.into_iter().map(add).collect(),
             Err(error) => vec![Err(error)],
         }

@@ -6,7 +6,7 @@ use crate::cli::paste::read;
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use contest_base::units::Bytes;
-use contest_import::{Import, atcoder, leetcode};
+use contest_import::{Import, leetcode, page};
 use contest_workspace::suite::Order;
 use contest_workspace::{Url, locate_home};
 use std::path::{Path, PathBuf};
@@ -55,10 +55,10 @@ impl New {
         let url = self.url.clone();
         let source =
             || if path == Path::new("-") { "standard input".into() } else { files::shown(path) };
-        if atcoder::has_pages(&url) {
+        if page::is_readable(&url) {
             ensure!(self.any_order.is_none(), "--any-order is for LeetCode; see `contest match`");
-            let page = read(path, atcoder::PAGE_LIMIT, "the HTML of the task's page")?;
-            return atcoder::read(&page, Some(url)).with_context(source);
+            let html = read(path, page::PAGE_LIMIT, "the HTML of the task's page")?;
+            return page::read(&html, url).with_context(source);
         }
         let pasted =
             read(path, STATEMENT_LIMIT, "the statement's examples and the Rust starter code")?;

@@ -1,0 +1,22 @@
+//! Hands a problem's page, as HTML, to the reader of its site.
+
+use crate::{Import, atcoder};
+use anyhow::Result;
+use contest_workspace::Url;
+
+pub use atcoder::PAGE_LIMIT;
+
+/// Whether the pages of this URL's site can be read.
+pub fn is_readable(url: &Url) -> bool {
+    atcoder::has_pages(url)
+}
+
+/// The problem at `url`, from a page that the user saved.
+pub fn read(page: &str, url: Url) -> Result<Import> {
+    atcoder::read(page, Some(url))
+}
+
+/// The problems on a page that the bookmarklet sent, which has to give its own URL.
+pub(crate) fn read_sent(page: &str) -> Result<Vec<Import>> {
+    Ok(vec![atcoder::read(page, None)?])
+}
