@@ -58,10 +58,6 @@ pub struct Added {
     pub wrote_source: bool,
     pub wrote_suite: bool,
     pub samples: usize,
-}
-
-/// An added problem, with what the user should be told of it.
-pub struct Imported {
-    pub added: Added,
+    /// What the user should be told of it.
     pub notes: Vec<String>,
 }

@@ -16,8 +16,7 @@ mod site;
 mod template;
 
 pub use bookmarklet::OFFER_PATH;
-pub use import::Added;
-pub use import::{Import, Imported};
+pub use import::{Added, Import};
 pub use site::submit_page;
 
 use anyhow::Result;
@@ -31,7 +30,7 @@ const FALLBACK_TEMPLATE: &str = "fn main() {\n    todo!();\n}\n";
 
 /// Files are written before the manifest names them, so an interruption leaves a valid workspace,
 /// and doing it again completes the job.
-pub fn import(home: &Path, problem: &Import) -> Result<Imported> {
+pub fn import(home: &Path, problem: &Import) -> Result<Added> {
     let folder = home.parent().unwrap_or(home);
     let (url, suggested) = naming::identify(&problem.url)?;
     problem.name.as_deref().map(naming::check).transpose()?;
@@ -50,7 +49,7 @@ pub fn import(home: &Path, problem: &Import) -> Result<Imported> {
 
     let template = template(folder, judge, &slot)?;
     let has_modint = slot.depends_on(MODINT_CRATE);
-    let added = Added {
+    let mut added = Added {
         wrote_source: fill::solution(&slot.source, problem, &url, &template, has_modint)?,
         wrote_suite: fill::suite(&slot.suite, problem, slot.folder())?,
         name: slot.name.clone(),
@@ -58,14 +57,14 @@ pub fn import(home: &Path, problem: &Import) -> Result<Imported> {
         source: slot.source.clone(),
         suite: slot.suite.clone(),
         samples: problem.suite.samples.len(),
+        notes: [&problem.notes[..], &problem.derived.notes].concat(),
     };
     if let Some(facts) = &problem.derived.facts {
         files::create(&contest_statement::facts_path(&slot.suite), facts)?;
     }
     slot.register()?;
-    let mut notes = [&problem.notes[..], &problem.derived.notes].concat();
-    notes.extend(fill::left_out(problem, &added, &template));
-    Ok(Imported { added, notes })
+    added.notes.extend(fill::left_out(problem, &added, &template));
+    Ok(added)
 }
 
 fn template(folder: &Path, judge: &Judge, slot: &Slot) -> Result<String> {

@@ -9,7 +9,7 @@ pub(super) use listen::Listen;
 use super::{Status, say, show};
 use crate::report;
 use anyhow::Result;
-use contest_import::{Added, Imported};
+use contest_import::Added;
 use editor::Editor;
 use std::path::Path;
 
@@ -28,10 +28,10 @@ impl Command {
     }
 }
 
-fn announce(Imported { added, notes }: Imported) -> Added {
+fn announce(added: Added) -> Added {
     show(report::added(&added) + "\n");
-    for note in notes {
-        say(if note.starts_with("warning: ") { note } else { format!("note: {note}") });
+    for note in &added.notes {
+        say(if note.starts_with("warning: ") { note.clone() } else { format!("note: {note}") });
     }
     added
 }
