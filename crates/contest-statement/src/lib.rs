@@ -11,6 +11,7 @@ mod derive;
 mod facts;
 mod format;
 mod generator;
+pub mod leetcode;
 mod model;
 mod notation;
 mod reader;

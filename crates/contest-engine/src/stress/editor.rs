@@ -6,8 +6,8 @@
 
 use super::file::{CHOICES, FOLDER};
 use contest_base::files;
-use contest_import::leetcode::code::block;
-use contest_import::leetcode::signature::source;
+use contest_statement::leetcode::code::block;
+use contest_statement::leetcode::signature::source;
 use std::path::Path;
 use syn::{Attribute, ImplItem, Item, Signature, Visibility};
 

@@ -14,9 +14,9 @@ use crate::submission::{self, Built, Profile};
 use crate::trial;
 use anyhow::{Result, ensure};
 use contest_base::files;
-use contest_import::leetcode;
 use contest_runner::launcher::Launcher;
 use contest_runner::{Outcome, Runner, Verdict};
+use contest_statement::leetcode;
 use contest_workspace::Problem;
 use contest_workspace::suite::{Case, Kind, Match, Order, Rule, SuiteFile};
 use file::StressFile;
@@ -152,7 +152,7 @@ impl Stress {
     ) -> Result<Tried> {
         // A failing case is stored, so its answer has to be spelled as the driver spells it.
         let as_value =
-            |text: &String| Some(leetcode::tidy(text).filter(|_| self.has_values)? + "\n");
+            |text: &String| Some(leetcode::values::tidy(text).filter(|_| self.has_values)? + "\n");
         let answer =
             round.answer.as_ref().map(|text| as_value(text).unwrap_or_else(|| text.clone()));
         let name = format!("seed {seed}");

@@ -1,8 +1,8 @@
 //! Reads a statement's examples into LeetCode's case text.
 
 use super::sections::{Label, Section, sections};
-use super::values::{self, Argument};
 use anyhow::{Result, bail};
+use contest_statement::leetcode::values::{self, Argument};
 
 /// An example as the statement has it.
 #[derive(Debug)]

@@ -5,21 +5,17 @@
 //! 3. [`wording`] tells from the statement how answers are compared.
 
 mod api;
-pub mod code;
 mod examples;
 mod paste;
 mod plan;
 mod sections;
-pub mod signature;
 mod starter;
 #[cfg(test)]
 mod tests;
 pub(crate) mod urls;
-mod values;
 mod wording;
 
 pub use paste::pasted_cases;
-pub use values::tidy;
 
 use super::import::Import;
 use anyhow::Result;

@@ -2,9 +2,10 @@
 //!
 //! A panel's `Output` is what the submitted solution gave, so only `Expected` is ever an answer.
 
+use super::examples;
 use super::sections::{Label, Section, clean, sections};
-use super::{examples, values};
 use anyhow::{Context, Result, bail, ensure};
+use contest_statement::leetcode::values;
 
 /// Lines that only a panel has.
 const PANEL_WORDS: &[&str] = &[

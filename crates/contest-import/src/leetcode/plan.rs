@@ -1,13 +1,13 @@
 //! Decides how a solution is called, and which examples fit that call.
 
 use super::api::{Api, Call};
-use super::code::{closure, driver_line, stand_ins};
 use super::examples::{Example, Written};
-use super::signature::{Function, Kind, Parameter, same_name};
 use super::starter::Starter;
-use super::values::Argument;
 use super::wording::Subject;
 use anyhow::{Context, Result, bail, ensure};
+use contest_statement::leetcode::code::{closure, driver_line, stand_ins};
+use contest_statement::leetcode::signature::{Function, Kind, Parameter, same_name};
+use contest_statement::leetcode::values::Argument;
 use serde_json::Value;
 
 pub struct Plan {

@@ -1,7 +1,7 @@
 //! Finds the Rust starter code in a paste.
 
-use super::signature::{self, Class, Function};
 use anyhow::{Context, Result};
+use contest_statement::leetcode::signature::{self, Class, Function};
 use rustc_hash::FxHashSet;
 
 pub struct Starter {

@@ -1,6 +1,7 @@
 //! Made-up pages of each shape. `tests/cli/leetcode.rs` compiles and runs what they give.
 
 use super::*;
+use contest_statement::leetcode::signature;
 
 fn page(text: &str) -> Page {
     Page::read(text, None).unwrap()

@@ -4,8 +4,8 @@ mod typed;
 
 use anyhow::Result;
 use contest_base::files;
-use contest_import::leetcode::code::block;
 use contest_statement::Reader;
+use contest_statement::leetcode::code::block;
 use contest_workspace::Problem;
 
 const GENERATE_DOC: &str = "\

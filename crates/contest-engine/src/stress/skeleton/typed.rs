@@ -2,8 +2,8 @@
 //!
 //! The slow solution is the starter code once more, with `brute!` in the place of `main!`.
 
-use contest_import::leetcode::code::block;
-use contest_import::leetcode::signature::{self, Class, Function, Kind, Parameter};
+use contest_statement::leetcode::code::block;
+use contest_statement::leetcode::signature::{self, Class, Function, Kind, Parameter};
 use syn::Item;
 
 const DRIVER: &str = "leetcode_driver";

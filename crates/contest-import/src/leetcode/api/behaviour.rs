@@ -3,7 +3,7 @@
 //! A wrong guess would refuse a right solution, so anything else is left for the user to write.
 
 use super::declared::Declared;
-use crate::leetcode::signature::{Function, Kind, Parameter};
+use contest_statement::leetcode::signature::{Function, Kind, Parameter};
 
 const LENGTH_NAMES: &[&str] = &["length", "len", "size"];
 

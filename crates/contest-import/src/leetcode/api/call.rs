@@ -3,10 +3,10 @@
 use super::behaviour;
 use super::declared::Declared;
 use super::site::Api;
-use crate::leetcode::code::{closure, driver_line, stand_ins};
-use crate::leetcode::signature::{Function, Kind, Parameter, same_name};
 use crate::leetcode::starter::Starter;
-use crate::leetcode::values::Argument;
+use contest_statement::leetcode::code::{closure, driver_line, stand_ins};
+use contest_statement::leetcode::signature::{Function, Kind, Parameter, same_name};
+use contest_statement::leetcode::values::Argument;
 use serde_json::Value;
 
 pub struct Call {

@@ -8,8 +8,8 @@
 //!
 //! Where they do not, the statement's `bool knows(a, b)` or plain `knows(a, b)` has to do.
 
-use crate::leetcode::signature::{self, Class, Function, Kind};
 use crate::leetcode::starter::code_lines;
+use contest_statement::leetcode::signature::{self, Class, Function, Kind};
 use regex_lite::{Captures, Regex};
 
 /// The capitalised names in a signature that are not the site's API.

@@ -1,10 +1,10 @@
 //! Finds out whether a problem has an API, and what that is made of.
 
 use super::declared::{self, Declared, Owner};
-use crate::leetcode::code::block;
-use crate::leetcode::signature::Kind;
 use crate::leetcode::starter::{self, Starter};
-use crate::leetcode::values::Argument;
+use contest_statement::leetcode::code::block;
+use contest_statement::leetcode::signature::Kind;
+use contest_statement::leetcode::values::Argument;
 
 /// What the site declares for a problem.
 pub struct Api {

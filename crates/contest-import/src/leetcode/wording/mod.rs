@@ -8,7 +8,7 @@ mod patterns;
 mod tests;
 
 use super::sections::{Label, sections};
-use super::signature::{Kind, same_name};
+use contest_statement::leetcode::signature::{Kind, same_name};
 use contest_workspace::suite::Order;
 use patterns::*;
 use regex_lite::Regex;

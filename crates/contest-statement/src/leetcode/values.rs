@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
         self.rest = &start[word.len()..];
         let word = word.trim_start_matches('+').replace('−', "-").to_ascii_lowercase();
         let word = if word == "none" { "null".into() } else { word };
-        serde_json::from_str::<serde::de::IgnoredAny>(&word)?;
+        serde_json::from_str::<serde_json::Value>(&word)?;
         Ok(word)
     }
 }

@@ -1,0 +1,5 @@
+//! What LeetCode has in place of an input format: a signature in Rust, and values for its arguments.
+
+pub mod code;
+pub mod signature;
+pub mod values;
