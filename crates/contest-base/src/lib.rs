@@ -5,8 +5,11 @@ pub mod diagnostic;
 pub mod files;
 pub mod package;
 pub mod progress;
+mod remark;
 pub mod syntax;
 pub mod units;
+
+pub use remark::Remark;
 
 /// An error that is the solution's fault (exit status 1) and not the tool's or its input's (2).
 #[derive(Debug)]

@@ -5,8 +5,8 @@ use super::naming;
 use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
-use contest_workspace::suite::write::Draft;
-use contest_workspace::suite::{NamedFiles, Settings};
+use contest_workspace::suite::Draft;
+use contest_workspace::suite::{NamedFiles, Rule};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -60,7 +60,6 @@ fn problem(message: Message, count: usize) -> Result<Import> {
     let [input, output] = [message.input, message.output].map(|stream| stream?.file_name);
     let files = NamedFiles::new(input.as_deref(), output.as_deref())
         .with_context(|| format!("the message about {:?}", message.url))?;
-    let settings = Settings { files, ..Settings::default() };
     let remarks = [(input, "reads"), (output, "writes")].into_iter().filter_map(|(file, verb)| {
         Some(format!("On the judge, the solution {verb} the file {}.", file?))
     });
@@ -80,11 +79,12 @@ fn problem(message: Message, count: usize) -> Result<Import> {
             .memory_limit
             .filter(|limit| (1.0..1e6).contains(limit))
             .map(|limit| Bytes::mebi(limit as u64)),
-        checker: None,
+        rule: Rule::default(),
+        files,
         samples: samples.collect(),
     };
     let count = message.batch.and_then(|batch| batch.size).unwrap_or(count);
     let title = message.name.as_deref().unwrap_or_default();
     let url = naming::single_out(&message.url.parse()?, title, count > 1);
-    Ok(Import { title: message.name, remarks, suite, settings, ..Import::at(url) })
+    Ok(Import { title: message.name, remarks, suite, ..Import::at(url) })
 }

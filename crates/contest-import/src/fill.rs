@@ -9,8 +9,8 @@ use anyhow::Result;
 use contest_base::files;
 use contest_statement::facts_path;
 use contest_workspace::Url;
-use contest_workspace::suite::write::is_blank;
-use contest_workspace::suite::{Rule, SIZE_LIMIT, Settings, Suite};
+use contest_workspace::suite::is_blank;
+use contest_workspace::suite::{Draft, NamedFiles, Rule, SIZE_LIMIT, Suite};
 use std::path::Path;
 
 /// Returns whether it wrote the file. `has_modint` is whether the package can import one.
@@ -43,11 +43,12 @@ pub fn solution(
 
 /// Returns whether it wrote the file.
 pub fn suite(path: &Path, problem: &Import, package: &Path) -> Result<bool> {
-    let text = problem.suite.render_with(&problem.settings, package);
+    let text = problem.suite.render(package);
     // Once the page has been read, a plain rule is the user's choice.
     let is_from_message = |old: &str| {
-        old == problem.suite.render_with(&Settings::default(), package)
-            && !facts_path(path).exists()
+        let plain =
+            Draft { rule: Rule::default(), files: NamedFiles::default(), ..problem.suite.clone() };
+        old == plain.render(package) && !facts_path(path).exists()
     };
     match files::read_text(path, SIZE_LIMIT) {
         Ok(old) if !is_blank(&text) && (is_blank(&old) || is_from_message(&old)) => {
@@ -76,12 +77,12 @@ pub fn left_out(problem: &Import, added: &Added, template: &str) -> Vec<String> 
     if added.wrote_source && problem.derived.reader.is_some() && !Reading::fits(template) {
         notes.push("the template has no place for `input!`; add a line `// {{ input }}`".into());
     }
-    let rule = problem.settings.rule;
+    let rule = &problem.suite.rule;
     let has_another_rule = || {
-        let kept = Suite::load(&added.suite, Some(&problem.url)).ok().flatten();
-        kept.is_some_and(|suite| suite.matching != rule.matching())
+        let kept = Suite::load(&added.suite, Some(&problem.url), None).ok().flatten();
+        kept.is_some_and(|suite| suite.rule != *rule)
     };
-    if !added.wrote_suite && rule != Rule::default() && has_another_rule() {
+    if !added.wrote_suite && *rule != Rule::default() && has_another_rule() {
         let name = &added.name;
         notes.push(format!("to compare as the statement says: contest match {name} {rule}"));
     }

@@ -1,9 +1,9 @@
 //! A problem on its way into the workspace, and what became of it.
 
+use contest_base::Remark;
 use contest_statement::Derived;
 use contest_workspace::Url;
-use contest_workspace::suite::Settings;
-use contest_workspace::suite::write::Draft;
+use contest_workspace::suite::Draft;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -19,11 +19,10 @@ pub struct Import {
     /// Code to start from in place of the template, and which needs the driver.
     pub starter: Option<String>,
     pub suite: Draft,
-    pub settings: Settings,
     /// What the statement's format and constraints gave.
     pub derived: Derived,
-    /// What to tell the user once the problem is added. One that starts with `warning: ` is graver.
-    pub notes: Vec<String>,
+    /// What to tell the user once the problem is added.
+    pub notes: Vec<Remark>,
 }
 
 impl Import {
@@ -36,7 +35,6 @@ impl Import {
             remarks: Vec::new(),
             starter: None,
             suite: Draft::default(),
-            settings: Settings::default(),
             derived: Derived::default(),
             notes: Vec::new(),
         }
@@ -59,5 +57,5 @@ pub struct Added {
     pub wrote_suite: bool,
     pub samples: usize,
     /// What the user should be told of it.
-    pub notes: Vec<String>,
+    pub notes: Vec<Remark>,
 }

@@ -20,6 +20,7 @@ pub use import::{Added, Import};
 pub use site::submit_page;
 
 use anyhow::Result;
+use contest_base::Remark;
 use contest_base::files;
 use contest_workspace::judge::{Judge, Judges};
 use layout::{Slot, Wanted};
@@ -57,13 +58,14 @@ pub fn import(home: &Path, problem: &Import) -> Result<Added> {
         source: slot.source.clone(),
         suite: slot.suite.clone(),
         samples: problem.suite.samples.len(),
-        notes: [&problem.notes[..], &problem.derived.notes].concat(),
+        notes: problem.notes.clone(),
     };
     if let Some(facts) = &problem.derived.facts {
         files::create(&contest_statement::facts_path(&slot.suite), facts)?;
     }
     slot.register()?;
-    added.notes.extend(fill::left_out(problem, &added, &template));
+    added.notes.extend(problem.derived.notes.iter().cloned().map(Remark::Note));
+    added.notes.extend(fill::left_out(problem, &added, &template).into_iter().map(Remark::Note));
     Ok(added)
 }
 

@@ -3,7 +3,7 @@
 use super::check::{Check, Finding};
 use super::job::{End, Job, Limits};
 use super::launcher::Launcher;
-use super::outcome::{Details, Failure, Judged, Outcome, Run, Stated, Verdict, misbehaviour};
+use super::outcome::{Details, Failure, Outcome, Run, Stated, Verdict, misbehaviour};
 use super::stage::{Staged, stage};
 use super::tool::Tools;
 use super::{Excerpt, Program, interactive, scores};
@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
 use contest_workspace::judge::Judge;
-use contest_workspace::suite::{self, Case, Rule, Score, SuiteFile};
+use contest_workspace::suite::{self, Case, Rule, Score, Suite};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ const OUTPUT_LIMIT: Bytes = Bytes::mebi(64);
 pub struct Runner {
     program: Program,
     /// The suite's settings, without its cases.
-    file: SuiteFile,
+    suite: Suite,
     tools: Tools,
     stack: Bytes,
     setup: Setup,
@@ -44,21 +44,14 @@ pub struct Setup {
 
 impl Runner {
     /// Programs, checkers and interactors run in `root`.
-    pub fn new(
-        program: Program,
-        root: &Path,
-        file: &SuiteFile,
-        judge: &Judge,
-        setup: Setup,
-    ) -> Self {
-        let mut file = file.clone();
-        file.suite.cases = Vec::new();
+    pub fn new(program: Program, root: &Path, suite: &Suite, judge: &Judge, setup: Setup) -> Self {
+        let suite = Suite { cases: Vec::new(), ..suite.clone() };
         let tools = Tools {
             root: root.to_owned(),
             built: setup.built_tools.clone(),
-            is_scored: file.goal.is_some(),
+            is_scored: suite.goal.is_some(),
         };
-        Self { program, stack: file.stack(judge), file, tools, setup }
+        Self { program, stack: suite.stack(judge), suite, tools, setup }
     }
 
     /// The same conditions for another build of the solution.
@@ -68,29 +61,25 @@ impl Runner {
 
     /// An error means that no verdict could be reached, as when a checker hangs.
     pub fn judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
-        self.judge_fully(launcher, case).map(|judged| judged.outcome)
-    }
-
-    /// As [`Runner::judge`], with all that is known about the case.
-    pub fn judge_fully(&self, launcher: &mut Launcher, case: &Case) -> Result<Judged> {
         self.try_judge(launcher, case).with_context(|| format!("case {}", case.name))
     }
 
-    fn try_judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Judged> {
+    fn try_judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
         let staged = stage(launcher, case)?;
         let solution = self.job(launcher, case, &staged)?;
-        let mut run = match &self.file.suite.interactor {
-            None => run_alone(launcher, &solution, &staged, self.file.files.output())?,
+        let mut run = match &self.suite.interactor {
+            None => run_alone(launcher, &solution, &staged, self.suite.files.output())?,
             Some(command) => {
                 interactive::run(launcher, &solution, &self.tools.interactor(command), &staged)?
             }
         };
         let finding = match run.failure.take() {
             Some(failure) => Finding::Wrong(failure),
-            None => Check { tools: &self.tools, trim: self.file.trim, case, staged: &staged }
-                .output(launcher, &run.output)?,
+            None => {
+                Check { tools: &self.tools, case, staged: &staged }.output(launcher, &run.output)?
+            }
         };
-        let (finding, score) = match self.file.goal {
+        let (finding, score) = match self.suite.goal {
             Some(_) => with_score(finding, run.score.take(), &solution.stderr),
             None => (finding, None),
         };
@@ -98,7 +87,7 @@ impl Runner {
             launcher.ensure_room()?;
         }
         let output_file = self.keep_output(case, &run.output)?;
-        Ok(Judged { score, output_file, ..self.describe(case, &staged, &solution, run, finding) })
+        Ok(Outcome { score, output_file, ..self.describe(case, &staged, &solution, run, finding) })
     }
 
     fn keep_output(&self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {
@@ -116,7 +105,7 @@ impl Runner {
     fn job(&self, launcher: &Launcher, case: &Case, staged: &Staged) -> Result<Job> {
         let limits = Limits {
             time: case.time_allowed(),
-            memory: self.file.memory().0,
+            memory: self.suite.memory().0,
             stack: self.stack.0,
             output: OUTPUT_LIMIT.0.max(2 * staged.answer_size()),
         };
@@ -124,8 +113,8 @@ impl Runner {
         let mut job = launcher.job("solution", command, &self.tools.root, limits);
         job.stdin = Some(staged.input.clone());
         job.env.clone_from(&self.program.env);
-        if !self.file.files.is_empty() {
-            staged.move_to_own_folder(launcher, &mut job, &self.file.files)?;
+        if !self.suite.files.is_empty() {
+            staged.move_to_own_folder(launcher, &mut job, &self.suite.files)?;
         }
         Ok(job)
     }
@@ -138,12 +127,13 @@ impl Runner {
         solution: &Job,
         run: Run,
         finding: Finding,
-    ) -> Judged {
-        let is_unchecked = case.matching.scripted_rule() == Some(Rule::Unchecked);
-        let checked = !self.file.needs_answers()
-            || case.matching.is_checker()
-            || staged.expected.is_some() && !is_unchecked;
-        let (mut verdict, mut details, mut remedy) = (Verdict::Accepted, Details::default(), None);
+    ) -> Outcome {
+        let needs_answer = self.suite.needs_answers() && !case.rule.is_checker();
+        let is_unchecked = needs_answer && case.rule == Rule::Unchecked;
+        let lacks_answer = needs_answer && !is_unchecked && staged.expected.is_none();
+        let is_checked = !lacks_answer && !is_unchecked;
+        let mut verdict = if is_checked { Verdict::Accepted } else { Verdict::Ran };
+        let (mut details, mut remedy) = (Details::default(), None);
         let is_explained = !matches!(finding, Finding::Right(_));
         match finding {
             Finding::Right(_) => {}
@@ -152,32 +142,36 @@ impl Runner {
                 verdict = failure.verdict;
                 (details.note, details.difference) = (failure.note, failure.difference);
                 // `contest match` would leave a case's own rule as it is.
-                let rule =
-                    failure.accepted_by.filter(|_| case.matching == self.file.suite.matching);
-                let named = self.setup.name.as_ref().zip(rule);
-                remedy = named.map(|(name, rule)| format!("contest match {name} {rule}"));
+                if case.rule == self.suite.rule
+                    && let (Some(name), Some(rule)) = (&self.setup.name, failure.accepted_by)
+                {
+                    remedy = Some(format!("contest match {name} {rule}"));
+                }
             }
         }
         if is_explained {
             details.input = Excerpt::head(&staged.input);
             details.expected = Excerpt::of(staged.expected.as_deref().unwrap_or_default());
         }
-        if is_explained || self.setup.is_verbose || !checked && staged.expected.is_none() {
+        if is_explained || self.setup.is_verbose || !is_checked && staged.expected.is_none() {
             details.output = Excerpt::output(&run.output, self.setup.is_verbose);
             details.stderr = Excerpt::stderr(&solution.stderr, self.setup.is_verbose);
             details.stderr.text = self.program.relocated(&details.stderr.text);
             details.dialogue = run.dialogue;
         }
-        let outcome = Outcome {
+        Outcome {
             name: case.name.clone(),
             verdict,
             time: run.usage.time,
             memory: Bytes(run.usage.memory),
             killed: run.usage.end == End::TimedOut,
-            checked,
+            lacks_answer,
             details,
-        };
-        Judged { is_unchecked, remedy, ..outcome.into() }
+            remedy,
+            score: None,
+            standing: None,
+            output_file: None,
+        }
     }
 }
 

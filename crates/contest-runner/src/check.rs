@@ -1,6 +1,6 @@
 //! Whether the output of a solution that ended well is right.
 
-use super::compare::{Difference, difference_under};
+use super::compare::{self, Difference};
 use super::launcher::Launcher;
 use super::outcome::{Failure, Stated, Verdict};
 use super::stage::Staged;
@@ -14,10 +14,10 @@ const OTHER_RULES: [Rule; 10] = [
     Rule::Lines,
     Rule::IgnoreCase,
     Rule::Words,
-    Rule::Float(1e-6),
-    Rule::Float(1e-5),
-    Rule::Float(1e-4),
-    Rule::Float(1e-3),
+    Rule::float(1e-6),
+    Rule::float(1e-5),
+    Rule::float(1e-4),
+    Rule::float(1e-3),
     Rule::Values(Order::Fixed),
     Rule::Values(Order::Outer),
     Rule::Values(Order::Deep),
@@ -36,14 +36,13 @@ pub enum Finding {
 
 pub struct Check<'a> {
     pub tools: &'a Tools,
-    pub trim: bool,
     pub case: &'a Case,
     pub staged: &'a Staged,
 }
 
 impl Check<'_> {
     pub fn output(&self, launcher: &mut Launcher, output: &Path) -> Result<Finding> {
-        if let Some(checker) = self.tools.checker(&self.case.matching) {
+        if let Some(checker) = self.tools.checker(&self.case.rule) {
             // An interactor that had nothing to pass on leaves the checker an empty file.
             if !output.exists() {
                 std::fs::write(output, "")?;
@@ -62,9 +61,9 @@ impl Check<'_> {
     }
 
     fn compare(&self, expected: &str, actual: &[u8]) -> Finding {
-        let matching = &self.case.matching;
-        let difference = |actual: &str| difference_under(matching, self.trim, expected, actual);
-        if matching.scripted_rule() == Some(Rule::Unchecked) {
+        let rule = &self.case.rule;
+        let difference = |actual: &str| compare::difference(rule, expected, actual);
+        if *rule == Rule::Unchecked {
             return difference(&String::from_utf8_lossy(actual))
                 .map_or(Finding::Right(None), Finding::Different);
         }
@@ -90,8 +89,8 @@ fn accepting_rule(expected: &str, actual: &str) -> Option<Rule> {
     let has_fractions = expected.contains('.') || actual.contains('.');
     OTHER_RULES
         .into_iter()
-        .filter(|rule| has_fractions || !matches!(rule, Rule::Float(_)))
-        .find(|rule| difference_under(&rule.matching(), true, expected, actual).is_none())
+        .filter(|rule| has_fractions || !matches!(rule, Rule::Float { .. }))
+        .find(|rule| compare::difference(rule, expected, actual).is_none())
 }
 
 #[cfg(test)]

@@ -18,12 +18,9 @@ mod stage;
 mod supervise;
 mod tool;
 
-pub use case::Runner;
-pub use case::Setup;
-pub use excerpt::Excerpt;
-pub use excerpt::PANIC;
-pub use outcome::{Details, Outcome, Verdict};
-pub use outcome::{Judged, Standing};
+pub use case::{Runner, Setup};
+pub use excerpt::{Excerpt, PANIC};
+pub use outcome::{Details, Outcome, Standing, Verdict};
 pub use program::Program;
 pub use schedule::Schedule;
 pub use shell::command_line;

@@ -9,10 +9,11 @@ use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "&str")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
+    /// It ended well, but nothing could tell whether its output is right.
+    Ran,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
@@ -20,19 +21,21 @@ pub enum Verdict {
     OutputLimit,
 }
 
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::OutputLimit => "OLE",
+impl Verdict {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::Ran => "RAN",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
         }
     }
 }
 
+/// All that is known of one case after it has run.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub name: String,
@@ -41,10 +44,23 @@ pub struct Outcome {
     pub memory: Bytes,
     /// Whether it ran until it had to be killed for time.
     pub killed: bool,
-    /// False where the case has no answer, so that it passes by not crashing.
-    pub checked: bool,
+    /// Whether its rule compares the output with an answer, and the case has none.
+    pub lacks_answer: bool,
     /// Empty for a pass, unless its output is to be shown.
     pub details: Details,
+    /// The command that would make a wrong answer right, if there is one.
+    pub remedy: Option<String>,
+    /// In a scored suite, every case that passes has one.
+    pub score: Option<Score>,
+    pub standing: Option<Standing>,
+    /// Where the output has been kept.
+    pub output_file: Option<PathBuf>,
+}
+
+impl Outcome {
+    pub fn has_failed(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::Ran)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -58,21 +74,6 @@ pub struct Details {
     pub dialogue: Excerpt,
 }
 
-/// An [`Outcome`] with the rest of what is known about its case.
-#[derive(Clone, Debug)]
-pub struct Judged {
-    pub outcome: Outcome,
-    /// Under the rule `unchecked`, a case that ends well has only run, and is not called right.
-    pub is_unchecked: bool,
-    /// The command that would make a wrong answer right, if there is one.
-    pub remedy: Option<String>,
-    /// In a scored suite, every case that passes has one.
-    pub score: Option<Score>,
-    pub standing: Option<Standing>,
-    /// Where the output has been kept.
-    pub output_file: Option<PathBuf>,
-}
-
 /// A scored case beside the best for its input.
 #[derive(Clone, Copy, Debug)]
 pub struct Standing {
@@ -80,30 +81,6 @@ pub struct Standing {
     pub best: Option<Score>,
     pub percent: f64,
     pub is_new_best: bool,
-}
-
-impl From<Outcome> for Judged {
-    fn from(outcome: Outcome) -> Self {
-        Self {
-            outcome,
-            is_unchecked: false,
-            remedy: None,
-            score: None,
-            standing: None,
-            output_file: None,
-        }
-    }
-}
-
-impl Judged {
-    pub fn has_failed(&self) -> bool {
-        self.outcome.verdict != Verdict::Accepted
-    }
-
-    /// The verdict as it is shown.
-    pub fn label(&self) -> &'static str {
-        if self.is_unchecked && !self.has_failed() { "RAN" } else { self.outcome.verdict.into() }
-    }
 }
 
 /// A verdict other than `AC`, and why.

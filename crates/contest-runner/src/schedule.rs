@@ -1,7 +1,7 @@
 //! The order in which a suite's cases are run, and which of them are timed again.
 
 use super::launcher::Launcher;
-use super::{Judged, Runner, Verdict, pool};
+use super::{Outcome, Runner, Verdict, pool};
 use anyhow::Result;
 use contest_workspace::suite::Case;
 use std::collections::BTreeMap;
@@ -28,34 +28,34 @@ impl Schedule<'_> {
         &self,
         cases: &[Case],
         exact: impl Fn() -> Result<Option<Runner>>,
-        mut settled: impl FnMut(usize, &mut Judged),
-    ) -> Result<Vec<Judged>> {
+        mut settled: impl FnMut(usize, &mut Outcome),
+    ) -> Result<Vec<Outcome>> {
         let jobs = self.jobs.clamp(1, cases.len().max(1));
         let mut results = BTreeMap::new();
         let mut one_was_killed_alone = false;
         // There is a further round only if a false TLE stopped the last one.
-        while results.len() < cases.len() && !results.values().any(Judged::has_failed) {
+        while results.len() < cases.len() && !results.values().any(Outcome::has_failed) {
             let mut doubtful = Vec::new();
-            self.round(cases, results.len(), jobs, |index, mut judged| {
-                if is_in_doubt(&cases[index], &judged) {
-                    doubtful.push((index, judged));
+            self.round(cases, results.len(), jobs, |index, mut outcome| {
+                if is_in_doubt(&cases[index], &outcome) {
+                    doubtful.push((index, outcome));
                 } else {
-                    settled(index, &mut judged);
-                    results.insert(index, judged);
+                    settled(index, &mut outcome);
+                    results.insert(index, outcome);
                 }
             })?;
             let exact = if doubtful.is_empty() { None } else { exact()? };
-            for (index, mut judged) in doubtful {
-                let was_crowded = jobs > 1 && judged.has_failed();
+            for (index, mut outcome) in doubtful {
+                let was_crowded = jobs > 1 && outcome.has_failed();
                 // Once one has had to be killed even alone, other killed ones are not worth the wait.
-                let is_hopeless = one_was_killed_alone && judged.outcome.killed;
+                let is_hopeless = one_was_killed_alone && outcome.killed;
                 if (exact.is_some() || was_crowded) && !is_hopeless {
                     let runner = exact.as_ref().unwrap_or(self.runner);
-                    judged = runner.judge_fully(&mut Launcher::start()?, &cases[index])?;
-                    one_was_killed_alone |= judged.outcome.killed;
+                    outcome = runner.judge(&mut Launcher::start()?, &cases[index])?;
+                    one_was_killed_alone |= outcome.killed;
                 }
-                settled(index, &mut judged);
-                results.insert(index, judged);
+                settled(index, &mut outcome);
+                results.insert(index, outcome);
             }
         }
         Ok(results.into_values().collect())
@@ -67,7 +67,7 @@ impl Schedule<'_> {
         cases: &[Case],
         first: usize,
         jobs: usize,
-        mut receive: impl FnMut(usize, Judged),
+        mut receive: impl FnMut(usize, Outcome),
     ) -> Result<()> {
         let (next, stop) = (AtomicUsize::new(first), AtomicBool::new(false));
         let step = |launcher: &mut Launcher| {
@@ -76,27 +76,27 @@ impl Schedule<'_> {
             }
             let index = next.fetch_add(1, Relaxed);
             let Some(case) = cases.get(index) else { return Ok(None) };
-            let judged = self.runner.judge_fully(launcher, case)?;
-            stop.fetch_or(self.fail_fast && judged.has_failed(), Relaxed);
-            Ok(Some((index, judged)))
+            let outcome = self.runner.judge(launcher, case)?;
+            stop.fetch_or(self.fail_fast && outcome.has_failed(), Relaxed);
+            Ok(Some((index, outcome)))
         };
         let (mut early, mut due) = (BTreeMap::new(), first);
-        pool::run(jobs, step, |(index, judged)| {
-            early.insert(index, judged);
-            while let Some(judged) = early.remove(&due) {
-                receive(due, judged);
+        pool::run(jobs, step, |(index, outcome)| {
+            early.insert(index, outcome);
+            while let Some(outcome) = early.remove(&due) {
+                receive(due, outcome);
                 due += 1;
             }
         })
     }
 }
 
-fn is_in_doubt(case: &Case, judged: &Judged) -> bool {
-    match judged.outcome.verdict {
+fn is_in_doubt(case: &Case, outcome: &Outcome) -> bool {
+    match outcome.verdict {
         Verdict::TimeLimit => true,
         // A heuristic solution means to use all of its time.
-        Verdict::Accepted if judged.score.is_none() => {
-            judged.outcome.time >= case.time_allowed().mul_f64(NEAR_THE_LIMIT)
+        Verdict::Accepted | Verdict::Ran if outcome.score.is_none() => {
+            outcome.time >= case.time_allowed().mul_f64(NEAR_THE_LIMIT)
         }
         _ => false,
     }

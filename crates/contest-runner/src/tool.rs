@@ -6,7 +6,7 @@ use super::outcome::{Failure, Stated, Verdict};
 use super::stage::Staged;
 use super::{Excerpt, scores, shell};
 use anyhow::{Result, bail};
-use contest_workspace::suite::{Match, Role};
+use contest_workspace::suite::{Role, Rule};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -44,11 +44,10 @@ pub struct Tool<'a> {
 
 impl Tools {
     /// `None` where outputs are compared by a rule.
-    pub fn checker<'a>(&'a self, matching: &'a Match) -> Option<Tool<'a>> {
-        let (Match::Checker(command) | Match::Testlib(command)) = matching else { return None };
-        let is_testlib = matches!(matching, Match::Testlib(_));
-        let checker = Tool { tools: self, role: Role::Checker, command, is_testlib };
-        matching.is_checker().then_some(checker)
+    pub fn checker<'a>(&'a self, rule: &'a Rule) -> Option<Tool<'a>> {
+        let (Rule::Script(command) | Rule::Checker(command)) = rule else { return None };
+        let is_testlib = matches!(rule, Rule::Checker(_));
+        Some(Tool { tools: self, role: Role::Checker, command, is_testlib })
     }
 
     pub fn interactor<'a>(&'a self, command: &'a str) -> Tool<'a> {

@@ -119,7 +119,7 @@ fn introduce(stress: &stress::Stress, name: &str) {
 
 /// Shows the failure, and adds it to the problem's suite.
 fn store(problem: &Problem, failure: &Failure) -> Result<()> {
-    show(report::failure(&failure.outcome));
+    show(report::trial::failure(&failure.outcome));
     if !failure.unmet.is_empty() {
         say(warning(&format!("this input may be invalid; unmet: {}", failure.unmet.join("; "))));
     }

@@ -4,6 +4,7 @@ use super::{Status, generate, say, show, watch};
 use crate::report::trial::{Listing, skipped, warning};
 use crate::report::{self, Detail, json};
 use anyhow::{Result, anyhow};
+use contest_base::Remark;
 use contest_engine::submission::{self, Built, Profile};
 use contest_engine::trial::{NothingToRun, Options, Plan, Trial};
 use contest_workspace::Problem;
@@ -157,9 +158,13 @@ impl Test {
             Detail::Summary => held += &listing.case(case),
             _ => self.show(listing.case(case)),
         })?;
-        trial.warnings.iter().for_each(|text| self.say(&warning(text)));
-        trial.warnings.extend(compilers_warnings.map(String::from));
-        trial.notes.splice(..0, built.notes.iter().cloned());
+        for remark in &trial.remarks {
+            if let Remark::Warning(text) = remark {
+                self.say(&warning(text));
+            }
+        }
+        trial.remarks.extend(compilers_warnings.map(|text| Remark::Warning(text.into())));
+        trial.remarks.splice(..0, built.notes.iter().cloned().map(Remark::Note));
         self.show(listing.finish(name, &trial, &held));
         Ok(trial)
     }

@@ -3,7 +3,7 @@
 use super::text::{COLUMNS_SHOWN, LINES_SHOWN, Part, clip, printable, section, visible};
 use super::{BAD, GOOD, LABEL, UNSURE};
 use contest_runner::compare::Difference;
-use contest_runner::{Excerpt, Judged, Standing};
+use contest_runner::{Excerpt, Outcome, Standing, Verdict};
 use std::time::Duration;
 
 /// An answer and an output of one line this short are shown as their difference alone.
@@ -13,27 +13,26 @@ pub fn milliseconds(time: Duration) -> String {
     format!("{} ms", time.as_millis())
 }
 
-pub fn line(judged: &Judged) -> String {
-    let outcome = &judged.outcome;
-    let style = match (judged.has_failed(), judged.is_unchecked) {
-        (true, _) => BAD,
-        (false, true) => UNSURE,
-        (false, false) => GOOD,
+pub fn line(outcome: &Outcome) -> String {
+    let style = match outcome.verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::Ran => UNSURE,
+        _ => BAD,
     };
     format!(
         "  {style}{:3}{style:#} {:>8} {:>10}  {}{}\n",
-        judged.label(),
+        outcome.verdict.label(),
         milliseconds(outcome.time),
         outcome.memory,
-        score(judged),
+        score(outcome),
         printable(&outcome.name)
     )
 }
 
 /// The columns that a scored suite has before the case's name. A star marks a new best.
-fn score(judged: &Judged) -> String {
-    let score = judged.score.map_or("-".into(), |score| score.to_string());
-    match judged.standing {
+fn score(outcome: &Outcome) -> String {
+    let score = outcome.score.map_or("-".into(), |score| score.to_string());
+    match outcome.standing {
         Some(Standing { percent: share, is_new_best, .. }) => {
             let star = if is_new_best { '*' } else { ' ' };
             format!("{score:>12} {:>6}{star} ", percent(share))
@@ -49,26 +48,26 @@ pub fn percent(percent: f64) -> String {
 
 /// The case's line and all that was kept of it. With `is_whole`, what the solution printed is not
 /// clipped any further.
-pub fn explained(judged: &Judged, is_whole: bool) -> String {
-    let details = &judged.outcome.details;
-    let mut text = line(judged);
+pub fn explained(outcome: &Outcome, is_whole: bool) -> String {
+    let details = &outcome.details;
+    let mut text = line(outcome);
     for line in printable(details.note.as_deref().unwrap_or_default()).lines().take(LINES_SHOWN) {
         text += &format!("    {}\n", clip(line, 2 * COLUMNS_SHOWN));
     }
     text += &section("input", &details.input, Part::Start, false);
     let is_short =
         |excerpt: &Excerpt| excerpt.text.lines().count() <= 1 && excerpt.text.len() < SHORT_LINE;
-    let difference = details.difference.as_ref().filter(|_| judged.has_failed());
+    let difference = details.difference.as_ref().filter(|_| outcome.has_failed());
     if is_whole
         || difference.is_none()
         || !is_short(&details.expected)
         || !is_short(&details.output)
     {
-        let title = if judged.is_unchecked { "sample" } else { "expected" };
+        let title = if outcome.verdict == Verdict::Ran { "sample" } else { "expected" };
         text += &section(title, &details.expected, Part::Start, false);
         text += &section("output", &details.output, Part::Start, is_whole);
     }
-    if details.difference.is_some() && !judged.has_failed() && details.output.text.is_empty() {
+    if details.difference.is_some() && !outcome.has_failed() && details.output.text.is_empty() {
         text += "    there was no output\n";
     }
     if let Some(found) = difference {
@@ -77,7 +76,7 @@ pub fn explained(judged: &Judged, is_whole: bool) -> String {
     }
     text += &section("dialogue", &details.dialogue, Part::End, is_whole);
     text += &section("stderr", &details.stderr, Part::End, is_whole);
-    if let Some(remedy) = &judged.remedy {
+    if let Some(remedy) = &outcome.remedy {
         text += &format!("    {LABEL}if the statement allows this output:{LABEL:#} {remedy}\n");
     }
     text

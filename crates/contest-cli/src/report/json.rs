@@ -1,8 +1,9 @@
 //! `test --json`: one line for each run. docs/suites.md describes it.
 
+use contest_base::Remark;
 use contest_base::SolutionFailed;
 use contest_engine::trial::{Scores, Trial};
-use contest_runner::Judged;
+use contest_runner::{Outcome, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -33,13 +34,18 @@ pub(crate) struct Problem {
 impl Problem {
     pub fn judged(name: &str, trial: &Trial) -> Self {
         let status = if trial.failure().is_some() { Status::Failed } else { Status::Passed };
-        Self {
-            notes: trial.notes.clone(),
-            warnings: trial.warnings.clone(),
+        let mut problem = Self {
             cases: trial.cases.iter().map(case).collect(),
             score: trial.scores.as_ref().map(scores),
             ..Self::bare(name, status)
+        };
+        for remark in &trial.remarks {
+            match remark {
+                Remark::Note(text) => problem.notes.push(text.clone()),
+                Remark::Warning(text) => problem.warnings.push(text.clone()),
+            }
         }
+        problem
     }
 
     pub fn skipped(name: &str, reason: &str) -> Self {
@@ -67,26 +73,26 @@ pub fn error(error: &anyhow::Error) -> String {
     json!({ "passed": false, "problems": [], "error": format!("{error:#}") }).to_string()
 }
 
-fn case(judged: &Judged) -> Value {
-    let (outcome, details) = (&judged.outcome, &judged.outcome.details);
+fn case(outcome: &Outcome) -> Value {
+    let details = &outcome.details;
     let has_printed = [&details.output, &details.stderr].iter().any(|kept| !kept.text.is_empty());
-    let is_shown = !judged.has_failed() && (has_printed || details.difference.is_some());
+    let is_shown = !outcome.has_failed() && (has_printed || details.difference.is_some());
     let mut case = json!({
         "name": outcome.name,
-        "verdict": judged.label(),
+        "verdict": outcome.verdict.label(),
         "time_ms": outcome.time.as_micros() as f64 / 1000.0,
         "memory_bytes": outcome.memory.0,
-        "checked": outcome.checked,
-        "failure": judged.has_failed().then_some(details),
+        "checked": outcome.verdict != Verdict::Ran && !outcome.lacks_answer,
+        "failure": outcome.has_failed().then_some(details),
         "shown": is_shown.then_some(details),
-        "remedy": judged.remedy,
+        "remedy": outcome.remedy,
     });
-    if let Some(standing) = judged.standing {
-        case["score"] = json!(judged.score);
+    if let Some(standing) = outcome.standing {
+        case["score"] = json!(outcome.score);
         case["best"] = json!(standing.best);
         case["percent"] = json!(standing.percent);
         case["new_best"] = json!(standing.is_new_best);
-        case["output_file"] = json!(judged.output_file.as_deref().map(Path::to_string_lossy));
+        case["output_file"] = json!(outcome.output_file.as_deref().map(Path::to_string_lossy));
     }
     case
 }

@@ -17,7 +17,7 @@ pub(crate) use submission::handover;
 pub use trial::Detail;
 
 use anstyle::{AnsiColor, Style};
-use contest_runner::Outcome;
+use contest_base::Remark;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -28,7 +28,9 @@ pub fn error(error: &anyhow::Error) -> String {
     format!("{BAD}error:{BAD:#} {}", painted(&format!("{error:#}")))
 }
 
-/// A failed case with all that is known about it.
-pub fn failure(outcome: &Outcome) -> String {
-    trial::failure(&outcome.clone().into())
+pub fn remark(remark: &Remark) -> String {
+    match remark {
+        Remark::Note(text) => format!("note: {}", text::printable(text)),
+        Remark::Warning(text) => trial::warning(text),
+    }
 }

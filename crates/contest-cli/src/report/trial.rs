@@ -3,10 +3,11 @@
 use super::case::{explained, line, milliseconds, percent};
 use super::text::printable;
 use super::{BAD, GOOD, UNSURE};
+use contest_base::Remark;
 use contest_base::files;
 use contest_base::units::{Bytes, count};
 use contest_engine::trial::{Scores, Trial};
-use contest_runner::Judged;
+use contest_runner::{Outcome, Verdict};
 
 /// A suite with more cases than this lists only those that need a look, and only this many.
 const CASES_LISTED: usize = 10;
@@ -34,36 +35,39 @@ impl Listing {
     }
 
     /// The text for the next case, which may be none.
-    pub fn case(&mut self, judged: &Judged) -> String {
+    pub fn case(&mut self, outcome: &Outcome) -> String {
         if self.detail == Detail::EveryCase {
-            return explained(judged, true);
+            return explained(outcome, true);
         }
-        let outcome = &judged.outcome;
         // Only the user can tell whether such an output is right.
-        let needs_a_look = !outcome.checked
+        let needs_a_look = outcome.verdict == Verdict::Ran
             && (outcome.details.difference.is_some() || !outcome.details.output.text.is_empty());
-        let (is_explained, is_listed) = if judged.has_failed() {
+        let (is_explained, is_listed) = if outcome.has_failed() {
             self.failures += 1;
             (self.failures <= FAILURES_EXPLAINED, self.failures <= CASES_LISTED)
         } else {
             self.outputs += usize::from(needs_a_look);
             (needs_a_look && self.outputs <= CASES_LISTED, false)
         };
-        let shows_score = self.detail == Detail::Normal && judged.standing.is_some();
+        let shows_score = self.detail == Detail::Normal && outcome.standing.is_some();
         match (is_explained, is_listed || shows_score || self.lists_all) {
-            (true, _) => explained(judged, false),
-            (false, true) => line(judged),
+            (true, _) => explained(outcome, false),
+            (false, true) => line(outcome),
             (false, false) => String::new(),
         }
     }
 
     /// What ends the listing. `held` is the text of any cases that has not been shown yet.
     pub fn finish(&self, name: &str, trial: &Trial, held: &str) -> String {
-        let notes = trial.notes.iter().map(|note| format!("note: {}\n", printable(note)));
-        let notes: String = notes.collect();
+        let mut notes = String::new();
+        for remark in &trial.remarks {
+            if let Remark::Note(_) = remark {
+                notes += &format!("{}\n", super::remark(remark));
+            }
+        }
         let (style, word) = if trial.failure().is_some() {
             (BAD, "FAILED")
-        } else if trial.cases.iter().any(|case| case.is_unchecked) {
+        } else if trial.cases.iter().any(|case| case.verdict == Verdict::Ran) {
             (UNSURE, "RAN")
         } else {
             (GOOD, "AC")
@@ -91,8 +95,8 @@ fn scores(scores: &Scores, case_count: usize) -> String {
 }
 
 /// A failed case with all that is known about it.
-pub fn failure(judged: &Judged) -> String {
-    explained(judged, false)
+pub fn failure(outcome: &Outcome) -> String {
+    explained(outcome, false)
 }
 
 pub fn skipped(name: &str, reason: &str) -> String {
@@ -106,24 +110,29 @@ pub fn warning(text: &str) -> String {
 /// Such as `3/3 cases passed, at most 2 ms and 1.9 MiB`.
 pub fn totals(trial: &Trial) -> String {
     let cases = &trial.cases;
-    let how_many = |test: fn(&Judged) -> bool| cases.iter().filter(|case| test(case)).count();
-    let unchecked = how_many(|case| case.is_unchecked);
-    let answerless = how_many(|case| !case.is_unchecked && !case.outcome.checked);
-    let mut text =
-        format!("{}/{}", how_many(|case| !case.has_failed()), count(cases.len(), "case"));
-    text += &match unchecked {
-        0 => " passed".into(),
-        _ if unchecked == cases.len() => " ran, unchecked".into(),
-        _ => format!(" passed or ran ({unchecked} unchecked)"),
-    };
-    if answerless > 0 {
-        text += &format!(" ({answerless} with no answer to compare)");
-    }
+    let mut text = counts(cases);
     if trial.left_out > 0 {
         let all = cases.len() + trial.left_out;
         text += &format!(" (only the first of the {all} scored cases were run)");
     }
-    let time = cases.iter().map(|case| case.outcome.time).max().unwrap_or_default();
-    let memory = cases.iter().map(|case| case.outcome.memory).max().unwrap_or(Bytes(0));
+    let time = cases.iter().map(|case| case.time).max().unwrap_or_default();
+    let memory = cases.iter().map(|case| case.memory).max().unwrap_or(Bytes(0));
     format!("{text}, at most {} and {memory}", milliseconds(time))
+}
+
+/// A case that was only run is never counted as passed.
+fn counts(cases: &[Outcome]) -> String {
+    let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
+    let ran = Vec::from_iter(cases.iter().filter(|case| case.verdict == Verdict::Ran));
+    let all = count(cases.len(), "case");
+    let reason = match ran.iter().filter(|case| case.lacks_answer).count() {
+        0 => "unchecked",
+        answerless if answerless == ran.len() => "with no answer to compare",
+        _ => "unchecked or with no answer to compare",
+    };
+    match (passed, ran.len()) {
+        (_, 0) => format!("{passed}/{all} passed"),
+        (0, ran) => format!("{ran}/{all} ran, {reason}"),
+        (_, ran) => format!("{passed}/{all} passed, and {ran} only ran, {reason}"),
+    }
 }

@@ -19,7 +19,7 @@ fn the_whole_format_as_people_save_it() {
     package.contest("test main").expect(
         0,
         &[
-            "7/7 cases passed (1 with no answer to compare)",
+            "6/7 cases passed, and 1 only ran, with no answer to compare",
             "system test cases are skipped",
             "`*` matches no file in testcases/absent",
         ],

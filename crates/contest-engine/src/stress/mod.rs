@@ -15,10 +15,10 @@ use crate::trial;
 use anyhow::{Result, ensure};
 use contest_base::files;
 use contest_runner::launcher::Launcher;
-use contest_runner::{Outcome, Runner, Verdict};
+use contest_runner::{Outcome, Runner};
 use contest_statement::leetcode;
 use contest_workspace::Problem;
-use contest_workspace::suite::{Case, Kind, Match, Order, Rule, SuiteFile};
+use contest_workspace::suite::{Case, Kind, Order, Rule, Suite};
 use file::StressFile;
 use oracle::{Generator, Oracle};
 use std::sync::atomic::AtomicU64;
@@ -49,7 +49,7 @@ pub struct Stress {
     oracle: Oracle,
     built: Built,
     runner: Runner,
-    suite: SuiteFile,
+    suite: Suite,
     /// Whether answers are LeetCode's values, whose spelling does not count.
     has_values: bool,
     options: Options,
@@ -94,9 +94,9 @@ pub fn generate(problem: &Problem, seed: u64, size: Size) -> Result<Option<Strin
 impl Stress {
     /// Builds what is needed. If that includes a stress file and there is none, writes a skeleton and fails.
     pub fn prepare(problem: &Problem, options: Options, profile: Profile) -> Result<Self> {
-        let suite = SuiteFile::of(problem)?.unwrap_or_default();
+        let suite = Suite::of(problem)?.unwrap_or_default();
         ensure!(
-            suite.suite.kind != Kind::Interactive || suite.suite.interactor.is_some(),
+            suite.kind != Kind::Interactive || suite.interactor.is_some(),
             "{}: an interactive task needs an `interactor`; `contest interactor {}` starts one",
             files::shown(&suite.path),
             problem.name()
@@ -156,12 +156,12 @@ impl Stress {
         let answer =
             round.answer.as_ref().map(|text| as_value(text).unwrap_or_else(|| text.clone()));
         let name = format!("seed {seed}");
-        let mut case = Case::new(&name, &round.input, answer.as_deref(), &self.suite.suite);
-        if self.has_values && compares_text(&case.matching) {
-            case.matching = Match::Values(Order::Fixed);
+        let mut case = Case::new(&name, &round.input, answer.as_deref(), &self.suite);
+        if self.has_values && compares_text(&case.rule) {
+            case.rule = Rule::Values(Order::Fixed);
         }
         let outcome = runner.judge(launcher, &case)?;
-        if outcome.verdict == Verdict::Accepted {
+        if !outcome.has_failed() {
             return Ok(Tried::Passed(outcome.time));
         }
         let Round { choices, input, unmet, .. } = round.clone();
@@ -171,11 +171,10 @@ impl Stress {
     }
 }
 
-fn is_unchecked(suite: &SuiteFile) -> bool {
-    suite.needs_answers() && suite.suite.matching.scripted_rule() == Some(Rule::Unchecked)
+fn is_unchecked(suite: &Suite) -> bool {
+    suite.needs_answers() && suite.rule == Rule::Unchecked
 }
 
-fn compares_text(matching: &Match) -> bool {
-    matches!(matching, Match::Exact | Match::Lines | Match::SplitWhitespace)
-        || matching.scripted_rule() == Some(Rule::Lines)
+fn compares_text(rule: &Rule) -> bool {
+    matches!(rule, Rule::Exact | Rule::Lines | Rule::UntrimmedLines | Rule::Words)
 }

@@ -9,11 +9,12 @@ pub use tools::tool_files;
 
 use crate::submission::Built;
 use anyhow::{Context, Result, bail};
+use contest_base::Remark;
 use contest_base::files;
-use contest_runner::{Judged, Program, Runner, Schedule, Setup, cores};
+use contest_runner::{Outcome, Program, Runner, Schedule, Setup, cores};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
-use contest_workspace::suite::{Kind, SuiteFile};
+use contest_workspace::suite::{Kind, Suite};
 use scoring::Scoring;
 use std::fmt;
 
@@ -54,17 +55,16 @@ impl std::error::Error for NothingToRun {}
 #[derive(Clone, Debug, Default)]
 pub struct Trial {
     /// In the suite's order.
-    pub cases: Vec<Judged>,
+    pub cases: Vec<Outcome>,
     /// The suite's; those of the build are in [`Built`].
-    pub notes: Vec<String>,
-    pub warnings: Vec<String>,
+    pub remarks: Vec<Remark>,
     pub scores: Option<Scores>,
     /// How many cases of a scored suite were left out for a bundle.
     pub left_out: usize,
 }
 
 impl Trial {
-    pub fn failure(&self) -> Option<&Judged> {
+    pub fn failure(&self) -> Option<&Outcome> {
         self.cases.iter().find(|case| case.has_failed())
     }
 }
@@ -73,25 +73,25 @@ impl Trial {
 pub struct Plan<'a> {
     problem: Problem<'a>,
     options: &'a Options,
-    file: SuiteFile,
+    suite: Suite,
     left_out: usize,
 }
 
 impl<'a> Plan<'a> {
     /// The error is a [`NothingToRun`] if the suite is sound but of no use.
     pub fn new(problem: &Problem<'a>, options: &'a Options) -> Result<Self> {
-        let mut file = runnable_suite(problem)?;
+        let mut suite = runnable_suite(problem)?;
         for name in &options.cases {
-            file.case(name)?;
+            suite.case(name)?;
         }
-        let cases = &mut file.suite.cases;
+        let cases = &mut suite.cases;
         cases.retain(|case| options.cases.is_empty() || options.cases.contains(&case.name));
         let mut left_out = 0;
-        if options.for_bundle && file.goal.is_some() {
+        if options.for_bundle && suite.goal.is_some() {
             left_out = cases.len().saturating_sub(SCORED_CASES_FOR_BUNDLE);
             cases.truncate(SCORED_CASES_FOR_BUNDLE);
         }
-        Ok(Self { problem: *problem, options, file, left_out })
+        Ok(Self { problem: *problem, options, suite, left_out })
     }
 
     /// The problem's name.
@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn case_count(&self) -> usize {
-        self.file.suite.cases.len()
+        self.suite.cases.len()
     }
 
     /// `settled` gets each case as soon as its verdict is final.
@@ -108,12 +108,12 @@ impl<'a> Plan<'a> {
         self,
         judge: &Judge,
         built: &Built,
-        settled: &mut dyn FnMut(&Judged),
+        settled: &mut dyn FnMut(&Outcome),
     ) -> Result<Trial> {
-        let Self { problem, options, file, left_out } = self;
-        let mut setup = Setup { is_verbose: options.is_verbose, ..setup(&problem, &file)? };
-        let goal = file.goal.filter(|_| !options.for_bundle);
-        let scoring = goal.map(|goal| Scoring::begin(goal, &file)).transpose()?;
+        let Self { problem, options, suite, left_out } = self;
+        let mut setup = Setup { is_verbose: options.is_verbose, ..setup(&problem, &suite)? };
+        let goal = suite.goal.filter(|_| !options.for_bundle);
+        let scoring = goal.map(|goal| Scoring::begin(goal, &suite)).transpose()?;
         let outputs = problem.scratch("outputs");
         if scoring.is_some() {
             std::fs::create_dir_all(&outputs)
@@ -122,25 +122,25 @@ impl<'a> Plan<'a> {
         }
 
         // A score depends on speed, so there every case gets the judge's exact build.
-        let is_exact = file.goal.is_some();
+        let is_exact = suite.goal.is_some();
         let program = if is_exact { built.exact()? } else { None };
         let program = program.unwrap_or_else(|| built.program.clone());
-        let runner = &Runner::new(program, problem.root(), &file, judge, setup);
+        let runner = &Runner::new(program, problem.root(), &suite, judge, setup);
         let exact = || {
             let program = if is_exact { None } else { built.exact()? };
             Ok(program.map(|program| runner.with_program(program)))
         };
         let jobs = options.jobs.unwrap_or_else(cores);
         let schedule = Schedule { runner, jobs, fail_fast: options.for_bundle };
-        let cases = schedule.judge(&file.suite.cases, exact, |index, judged| {
-            judged.standing = scoring.as_ref().map(|scoring| scoring.standing(index, judged.score));
-            settled(judged);
+        let cases = schedule.judge(&suite.cases, exact, |index, outcome| {
+            outcome.standing =
+                scoring.as_ref().map(|scoring| scoring.standing(index, outcome.score));
+            settled(outcome);
         })?;
 
         let (is_whole, package) = (options.cases.is_empty(), problem.package().folder());
         let scores = scoring.map(|scoring| scoring.finish(&cases, is_whole, package, outputs));
-        let (notes, warnings) = (file.suite.notes, file.warnings);
-        Ok(Trial { cases, notes, warnings, scores: scores.transpose()?, left_out })
+        Ok(Trial { cases, remarks: suite.remarks, scores: scores.transpose()?, left_out })
     }
 }
 
@@ -150,7 +150,7 @@ pub fn run(
     judge: &Judge,
     built: &Built,
     options: &Options,
-    settled: &mut dyn FnMut(&Judged),
+    settled: &mut dyn FnMut(&Outcome),
 ) -> Result<Trial> {
     Plan::new(problem, options)?.run(judge, built, settled)
 }
@@ -159,32 +159,34 @@ pub fn run(
 pub fn runner(
     problem: &Problem,
     judge: &Judge,
-    file: &SuiteFile,
+    suite: &Suite,
     program: &Program,
 ) -> Result<Runner> {
-    Ok(Runner::new(program.clone(), problem.root(), file, judge, setup(problem, file)?))
+    Ok(Runner::new(program.clone(), problem.root(), suite, judge, setup(problem, suite)?))
 }
 
-fn setup(problem: &Problem, file: &SuiteFile) -> Result<Setup> {
-    let built_tools = tools::build(problem, file)?;
+fn setup(problem: &Problem, suite: &Suite) -> Result<Setup> {
+    let built_tools = tools::build(problem, suite)?;
     Ok(Setup { name: Some(problem.name().into()), built_tools, ..Setup::default() })
 }
 
-fn runnable_suite(problem: &Problem) -> Result<SuiteFile> {
+fn runnable_suite(problem: &Problem) -> Result<Suite> {
     let (path, name) = (files::shown(&problem.suite_path()?), problem.name());
-    let Some(file) = SuiteFile::of(problem)? else {
+    let Some(suite) = Suite::of(problem)? else {
         bail!(NothingToRun {
             reason: "there are no stored cases",
             lacks_interactor: false,
             message: format!("there is no suite {path}; `contest case {name}` adds a case"),
         });
     };
-    let Some(reason) = file.suite.why_not_runnable() else { return Ok(file) };
-    let lacks_interactor = file.suite.kind == Kind::Interactive;
+    let Some(reason) = suite.why_not_runnable() else { return Ok(suite) };
+    let lacks_interactor = suite.kind == Kind::Interactive;
     let mut message = format!("{path}: {reason}, so nothing can pass");
     if lacks_interactor {
         message += &format!("; `contest interactor {name}` starts one");
     }
-    file.warnings.iter().for_each(|warning| message += &format!("\nwarning: {warning}"));
+    for remark in &suite.remarks {
+        message += &format!("\n{}", remark.text());
+    }
     bail!(NothingToRun { reason, lacks_interactor, message })
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use contest_base::files;
-use contest_runner::{Judged, Standing};
+use contest_runner::{Outcome, Standing};
 use contest_workspace::suite::records::{Fingerprint, PastRun, Records};
-use contest_workspace::suite::{Goal, Score, SuiteFile};
+use contest_workspace::suite::{Goal, Score, Suite};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -33,9 +33,9 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    pub fn begin(goal: Goal, file: &SuiteFile) -> Result<Self> {
-        let path = Records::path(&file.path);
-        let inputs = file.suite.cases.iter().map(|case| Fingerprint::of(&case.input));
+    pub fn begin(goal: Goal, suite: &Suite) -> Result<Self> {
+        let path = Records::path(&suite.path);
+        let inputs = suite.cases.iter().map(|case| Fingerprint::of(&case.input));
         Ok(Self {
             goal,
             records: Records::load(&path)?,
@@ -58,7 +58,7 @@ impl Scoring {
     /// Stores the new bests, and with `is_whole_suite` the run. `package` is the folder to lock.
     pub fn finish(
         self,
-        cases: &[Judged],
+        cases: &[Outcome],
         is_whole_suite: bool,
         package: &Path,
         outputs: PathBuf,
@@ -71,7 +71,7 @@ impl Scoring {
         let history = records.runs(goal).cloned().collect();
         for (case, &input) in cases.iter().zip(&self.inputs) {
             if let Some(score) = case.score {
-                records.offer(goal, input, score, &case.outcome.name);
+                records.offer(goal, input, score, &case.name);
             }
         }
         if is_whole_suite {

@@ -5,21 +5,21 @@ use anyhow::{Result, bail};
 use contest_base::files;
 use contest_runner::command_words;
 use contest_workspace::Problem;
-use contest_workspace::suite::{Match, Role, SuiteFile};
+use contest_workspace::suite::{Role, Rule, Suite};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// Builds those that the suite names. Returns each program by the suite's words for it.
-pub fn build(problem: &Problem, file: &SuiteFile) -> Result<BTreeMap<String, PathBuf>> {
+pub fn build(problem: &Problem, suite: &Suite) -> Result<BTreeMap<String, PathBuf>> {
     let mut built = BTreeMap::new();
     for role in [Role::Checker, Role::Interactor] {
-        let Some(command) = file.tool(role) else { continue };
-        match find(problem, file, command) {
+        let Some(command) = suite.tool(role) else { continue };
+        match find(problem, suite, command) {
             Some(source) => {
                 built.insert(command.into(), submission::tools::build(problem, &source, None)?);
             }
             None if is_rust_file(command) => {
-                bail!("{}: the {} {command} is missing", files::shown(&file.path), role.key())
+                bail!("{}: the {} {command} is missing", files::shown(&suite.path), role.key())
             }
             None => {}
         }
@@ -28,15 +28,15 @@ pub fn build(problem: &Problem, file: &SuiteFile) -> Result<BTreeMap<String, Pat
 }
 
 /// The files that the suite's checker and interactor are made of, as far as their commands tell.
-pub fn tool_files(problem: &Problem, file: &SuiteFile) -> Vec<PathBuf> {
-    let script = match &file.suite.matching {
-        Match::Checker(script) => Some(&**script),
+pub fn tool_files(problem: &Problem, suite: &Suite) -> Vec<PathBuf> {
+    let script = match &suite.rule {
+        Rule::Script(script) => Some(&**script),
         _ => None,
     };
-    let commands = [file.tool(Role::Checker), file.tool(Role::Interactor), script];
+    let commands = [suite.tool(Role::Checker), suite.tool(Role::Interactor), script];
     let files_of = |command| {
         let named = command_words(command).into_iter().map(|word| problem.root().join(word));
-        named.filter(|path| path.is_file()).chain(find(problem, file, command))
+        named.filter(|path| path.is_file()).chain(find(problem, suite, command))
     };
     commands.into_iter().flatten().flat_map(files_of).collect()
 }
@@ -51,8 +51,8 @@ fn is_rust(command: &str) -> bool {
 }
 
 /// The Rust file that a suite names: from the package, the workspace's root, or the suite's folder.
-pub fn find(problem: &Problem, file: &SuiteFile, command: &str) -> Option<PathBuf> {
-    let folders = [problem.package().folder(), problem.root(), file.path.parent()?];
+pub fn find(problem: &Problem, suite: &Suite, command: &str) -> Option<PathBuf> {
+    let folders = [problem.package().folder(), problem.root(), suite.path.parent()?];
     let mut paths = folders.into_iter().map(|folder| folder.join(command));
     paths.find(|path| is_rust(command) && path.is_file())
 }

@@ -13,11 +13,12 @@ mod wording;
 use super::import::{Import, time_limit};
 use super::naming;
 use anyhow::{Context, Result, bail, ensure};
+use contest_base::Remark;
 use contest_base::units::Bytes;
 use contest_statement::Task;
 use contest_workspace::Url;
-use contest_workspace::suite::write::Draft;
-use contest_workspace::suite::{Rule, Settings};
+use contest_workspace::suite::Draft;
+use contest_workspace::suite::Rule;
 use html::Element;
 use sections::{Sample, Version, collapsed};
 use wording::{Wording, regex};
@@ -41,27 +42,31 @@ pub fn read(page: &str, url: Option<Url>) -> Result<Import> {
 
     let mut problem = Import { title: title(&page), suite: limits(&page), ..Import::at(url) };
     if problem.suite.time_limit.is_none() {
-        problem.notes.push("the page gives no time limit".into());
+        problem.notes.push(Remark::Note("the page gives no time limit".into()));
     }
     if wording.is_interactive() {
         // Its samples are dialogues, and its input does not come all at once.
         problem.suite.interactive = true;
-        problem.notes.push("the task is interactive; `contest run` plays it by hand".into());
+        problem
+            .notes
+            .push(Remark::Note("the task is interactive; `contest run` plays it by hand".into()));
         return Ok(problem);
     }
 
     let rule = if wording.is_scored() { Rule::Unchecked } else { wording.rule() };
-    problem.settings = Settings { rule, ..Settings::default() };
-    problem.notes.extend(remark_on(rule));
+    problem.notes.extend(remark_on(&rule).map(Remark::Note));
+    problem.suite.rule = rule;
     let samples = &fullest(&versions)?.samples;
     for (number, Sample { input, answer }) in (1..).zip(samples) {
         match answer {
             Some(answer) => problem.suite.samples.push((input.clone(), answer.clone())),
-            None => problem.notes.push(format!("sample {number} has no output, and is left out")),
+            None => problem
+                .notes
+                .push(Remark::Note(format!("sample {number} has no output, and is left out"))),
         }
     }
     if samples.is_empty() {
-        problem.notes.push("the page has no samples".into());
+        problem.notes.push(Remark::Note("the page has no samples".into()));
     }
     problem.derived = contest_statement::derive(&Task {
         sample_inputs: samples.iter().map(|sample| sample.input.clone()).collect(),
@@ -127,7 +132,7 @@ fn fullest(versions: &[Version]) -> Result<&Version> {
     fullest.context("the task's statement is empty")
 }
 
-fn remark_on(rule: Rule) -> Option<String> {
+fn remark_on(rule: &Rule) -> Option<String> {
     match rule {
         Rule::Lines => None,
         Rule::Unchecked => Some("several answers are allowed, so outputs are `unchecked`".into()),

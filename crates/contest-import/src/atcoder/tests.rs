@@ -50,7 +50,7 @@ fn samples_are_found_in_the_markup_of_any_year() {
     }
     let odd = task(&format!("<h3>Sample Input 0</h3><pre>0</pre>{english}"));
     assert_eq!(
-        (odd.suite.samples.len(), &*odd.notes[0]),
+        (odd.suite.samples.len(), odd.notes[0].text()),
         (1, "sample 1 has no output, and is left out")
     );
 }
@@ -134,7 +134,7 @@ fn the_wording_picks_the_rule() {
     ];
     for (heading, text, rule) in table {
         let problem = task(&format!("<h3>{heading}</h3><p>{text}</p>"));
-        assert_eq!(problem.settings.rule.to_string(), rule, "{text}");
+        assert_eq!(problem.suite.rule.to_string(), rule, "{text}");
     }
 }
 

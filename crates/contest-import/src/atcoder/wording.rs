@@ -119,9 +119,9 @@ impl Wording {
         sentences.find_map(|Sentence { text, .. }| {
             let names = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
             let rule = match (names(["絶対", "absolute"]), names(["相対", "relative"])) {
-                (true, false) => Rule::Absolute,
-                (false, true) => Rule::Relative,
-                _ => Rule::Float,
+                (true, false) => Rule::absolute,
+                (false, true) => Rule::relative,
+                _ => Rule::float,
             };
             small_number(text).map(rule)
         })

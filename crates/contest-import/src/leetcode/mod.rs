@@ -19,9 +19,10 @@ pub use paste::pasted_cases;
 
 use super::import::Import;
 use anyhow::Result;
+use contest_base::Remark;
 use contest_workspace::Url;
-use contest_workspace::suite::write::Draft;
-use contest_workspace::suite::{Order, Rule, Settings};
+use contest_workspace::suite::Draft;
+use contest_workspace::suite::{Order, Rule};
 use plan::{Cases, Plan};
 use starter::Starter;
 use wording::{Freedom, Subject};
@@ -46,7 +47,7 @@ struct Page {
     samples: Vec<(String, String)>,
     rule: Rule,
     /// Warnings about examples, and which rule was chosen.
-    notes: Vec<String>,
+    notes: Vec<Remark>,
 }
 
 /// The problem at `url`, from a paste of its page. `order` overrides what the statement says.
@@ -54,8 +55,7 @@ pub fn read(url: Url, pasted: &str, order: Option<Order>) -> Result<Import> {
     let Page { code, samples, rule, notes } = Page::read(pasted, order)?;
     Ok(Import {
         starter: Some(code),
-        suite: Draft { samples, ..Draft::default() },
-        settings: Settings { rule, ..Settings::default() },
+        suite: Draft { samples, rule, ..Draft::default() },
         notes,
         ..Import::at(url)
     })
@@ -70,17 +70,17 @@ impl Page {
 
         let (mut samples, mut notes) = (Vec::new(), Vec::new());
         if let Cases::Unrunnable(reason) = &plan.cases {
-            notes.push(format!(
-                "warning: no example is stored, since {reason}. The file bundles \
+            notes.push(Remark::Warning(format!(
+                "no example is stored, since {reason}. The file bundles \
                  as it is; to run cases, write the stand-ins at its end and use `contest case`"
-            ));
+            )));
         } else if examples.is_empty() {
-            notes.push("warning: no example was found; `contest case` adds one".into());
+            notes.push(Remark::Warning("no example was found; `contest case` adds one".into()));
         } else {
             for written in &examples {
                 match plan.read(&starter, written) {
                     Ok(example) => samples.push((example.input(), example.answer + "\n")),
-                    Err(cause) => notes.push(format!("warning: {}", written.skipped(&cause))),
+                    Err(cause) => notes.push(Remark::Warning(written.skipped(&cause))),
                 }
             }
         }
@@ -88,9 +88,9 @@ impl Page {
         let subject = plan.subject(&starter);
         let freedom = order.map_or_else(|| wording::freedom(&text, &subject), Freedom::Order);
         let (rule, meaning) = rule(freedom, &subject);
-        notes.extend(
-            meaning.map(|it| format!("{it}, so the rule is `{rule}`; `contest match` changes it")),
-        );
+        notes.extend(meaning.map(|it| {
+            Remark::Note(format!("{it}, so the rule is `{rule}`; `contest match` changes it"))
+        }));
         Ok(Self { code: format!("{}\n{}", starter.code, plan.driver), samples, rule, notes })
     }
 }

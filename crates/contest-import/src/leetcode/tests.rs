@@ -34,11 +34,11 @@ fn an_example_that_does_not_fit_is_skipped_by_name() {
         assert_eq!(found.samples, [("[3]\n4\n".into(), "7\n".into())]);
         let [warning] = &found.notes[..] else { panic!("{:?}", found.notes) };
         assert!(
-            warning.starts_with(&format!("warning: example 1 is skipped: {cause}")),
-            "{warning}"
+            warning.text().starts_with(&format!("example 1 is skipped: {cause}")),
+            "{warning:?}"
         );
     }
-    assert!(page(&starter).notes[0].contains("no example was found"));
+    assert!(page(&starter).notes[0].text().contains("no example was found"));
 }
 
 #[test]
@@ -48,8 +48,8 @@ fn a_design_example_has_to_fit_the_class() {
         page(&format!("Input\n[\"Jar\",\"addAll\"]\n{arguments}\nOutput\n{results}\n{starter}"))
     };
     assert_eq!(read("[[],[1]]", "[null,null]").samples.len(), 1);
-    assert!(read("[[],[1]]", "[null]").notes[0].contains("differ in length"));
-    assert!(read("[[],[]]", "[null,null]").notes[0].contains("call 2: it has 0 arguments"));
+    assert!(read("[[],[1]]", "[null]").notes[0].text().contains("differ in length"));
+    assert!(read("[[],[]]", "[null,null]").notes[0].text().contains("call 2: it has 0 arguments"));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_sites_functions_are_read_from_comments_or_the_statement() {
         let found = page(&format!("{words}\nInput: n = 3, secret = 2\nOutput: 2\n{method}"));
         assert!(found.code.contains(header), "{}", found.code);
         assert_eq!(found.code.matches("fn ").count(), 2, "{}", found.code);
-        assert!(found.samples.is_empty() && found.notes[0].contains("no example is stored"));
+        assert!(found.samples.is_empty() && found.notes[0].text().contains("no example is stored"));
     }
     let free = function("pub fn last_dry(n: i32) -> i32");
     let found = page(&format!("Call leaks(day).\nInput: n = 3, hole = 2\nOutput: 1\n{free}"));
@@ -105,7 +105,7 @@ fn the_rule_is_said_and_a_flag_overrides_it() {
     let text = format!("Return them in any order.\n{}", function("pub fn f() -> Vec<f64>"));
     let found = page(&text);
     assert_eq!(found.rule, Rule::Values(Order::Outer));
-    assert!(found.notes[1].contains("the rule is `any-order`"));
+    assert!(found.notes[1].text().contains("the rule is `any-order`"));
     assert_eq!(Page::read(&text, Some(Order::Fixed)).unwrap().rule, Rule::Values(Order::Fixed));
 }
 

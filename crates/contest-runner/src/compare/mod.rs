@@ -2,8 +2,8 @@
 
 mod values;
 
-use contest_workspace::suite::rule::trimmed_lines;
-use contest_workspace::suite::{Match, Order, Rule};
+use contest_workspace::suite::trimmed_lines;
+use contest_workspace::suite::{Order, Rule};
 use serde::Serialize;
 
 /// Characters shown around a difference.
@@ -18,18 +18,8 @@ pub struct Difference {
     pub actual: Option<String>,
 }
 
-/// Each mode means what it does to cargo-compete. Checkers are not this function's business.
-pub fn difference(matching: &Match, expected: &str, actual: &str) -> Option<Difference> {
-    difference_under(matching, false, expected, actual)
-}
-
-/// As [`difference`], for a suite whose key `trim` is as given.
-pub fn difference_under(
-    matching: &Match,
-    trim: bool,
-    expected: &str,
-    actual: &str,
-) -> Option<Difference> {
+/// Each rule means what it does to cargo-compete. Checkers are not this function's business.
+pub fn difference(rule: &Rule, expected: &str, actual: &str) -> Option<Difference> {
     let by_line = |trim, same: &dyn Fn(&str, &str) -> bool| {
         if trim {
             first(trimmed_lines(expected).enumerate(), trimmed_lines(actual).enumerate(), same)
@@ -37,22 +27,22 @@ pub fn difference_under(
             first(expected.lines().enumerate(), actual.lines().enumerate(), same)
         }
     };
-    match (matching, matching.scripted_rule()) {
-        (Match::Exact, _) => first(
+    match *rule {
+        Rule::Exact => first(
             expected.split_inclusive('\n').enumerate(),
             actual.split_inclusive('\n').enumerate(),
             &str::eq,
         ),
-        (Match::SplitWhitespace, _) => first(words(expected), words(actual), &str::eq),
-        (&Match::Float { relative, absolute }, _) => {
+        Rule::Words => first(words(expected), words(actual), &str::eq),
+        Rule::Float { relative, absolute, trim } => {
             let close = |a: &str, b: &str| a == b || are_close(a, b, relative, absolute);
             by_line(trim, &|a, b| first(words(a), words(b), &close).is_none())
         }
-        (&Match::Values(order), _) if values::are_same(expected, actual, order) => None,
-        (Match::Values(_), _) => by_line(true, &str::eq),
-        (_, Some(Rule::IgnoreCase)) => by_line(true, &str::eq_ignore_ascii_case),
-        (_, Some(Rule::Unchecked)) if values::are_same(expected, actual, Order::Fixed) => None,
-        (_, rule) => by_line(trim || rule.is_some(), &str::eq),
+        Rule::Values(order) if values::are_same(expected, actual, order) => None,
+        Rule::Unchecked if values::are_same(expected, actual, Order::Fixed) => None,
+        Rule::IgnoreCase => by_line(true, &str::eq_ignore_ascii_case),
+        Rule::UntrimmedLines => by_line(false, &str::eq),
+        _ => by_line(true, &str::eq),
     }
 }
 
@@ -106,15 +96,15 @@ mod tests {
 
     #[test]
     fn each_mode_accepts_and_rejects() {
-        let float = |relative, absolute| Match::Float { relative, absolute };
+        let float = |relative, absolute| Rule::Float { relative, absolute, trim: false };
         let table = [
-            (Match::Exact, "1\n", "1\n", true),
-            (Match::Exact, "1\n", "1", false),
-            (Match::Lines, "1\n2\n", "1\r\n2", true),
-            (Match::Lines, "1\n", "1 \n", false),
-            (Match::Lines, "1\n", "1\n\n", false),
-            (Match::SplitWhitespace, "1 2\n", " 1\n\n2", true),
-            (Match::SplitWhitespace, "1 2\n", "1 2 3", false),
+            (Rule::Exact, "1\n", "1\n", true),
+            (Rule::Exact, "1\n", "1", false),
+            (Rule::UntrimmedLines, "1\n2\n", "1\r\n2", true),
+            (Rule::UntrimmedLines, "1\n", "1 \n", false),
+            (Rule::UntrimmedLines, "1\n", "1\n\n", false),
+            (Rule::Words, "1 2\n", " 1\n\n2", true),
+            (Rule::Words, "1 2\n", "1 2 3", false),
             (float(0.0, 1e-3), "yes 1.0\n", "yes  1.0009", true),
             (float(0.0, 1e-3), "1000\n", "1000.01", false),
             (float(1e-3, 0.0), "1000\n", "1000.01", true),
@@ -127,55 +117,55 @@ mod tests {
             (float(0.0, 1e-6), "0.3", "0.3000010001", false),
             (float(0.01, 0.0), "100", "99", true),
             (float(0.0, 1e-6), "10000000000000000", "10000000000000002", false),
-            (Rule::Lines.matching(), "1 \n2\n\n", "1\n2\t \n \n\n", true),
-            (Rule::Lines.matching(), "#.\n.#\n", "#. .#\n", false),
-            (Rule::Lines.matching(), "1\n2\n", "1\n\n2\n", false),
-            (Rule::Lines.matching(), "1\n", " 1\n", false),
-            (Rule::Lines.matching(), "1\n", "1\u{a0}\n", false),
-            (Rule::IgnoreCase.matching(), "YES\n", "yEs \n", true),
-            (Rule::IgnoreCase.matching(), "YES\n", "no\n", false),
-            (Match::Values(Order::Fixed), "1000000", "1000001.0", false),
-            (Match::Values(Order::Fixed), "2", "2.000001", true),
+            (Rule::Lines, "1 \n2\n\n", "1\n2\t \n \n\n", true),
+            (Rule::Lines, "#.\n.#\n", "#. .#\n", false),
+            (Rule::Lines, "1\n2\n", "1\n\n2\n", false),
+            (Rule::Lines, "1\n", " 1\n", false),
+            (Rule::Lines, "1\n", "1\u{a0}\n", false),
+            (Rule::IgnoreCase, "YES\n", "yEs \n", true),
+            (Rule::IgnoreCase, "YES\n", "no\n", false),
+            (Rule::Values(Order::Fixed), "1000000", "1000001.0", false),
+            (Rule::Values(Order::Fixed), "2", "2.000001", true),
             (
-                Match::Values(Order::Fixed),
+                Rule::Values(Order::Fixed),
                 "[100000000000000000000]",
                 "[100000000000000000001]",
                 false,
             ),
             (
-                Match::Values(Order::Fixed),
+                Rule::Values(Order::Fixed),
                 "[-100000000000000000000]",
                 "[ -100000000000000000000 ]",
                 true,
             ),
             (
-                Match::Values(Order::Fixed),
+                Rule::Values(Order::Fixed),
                 "100000000000000000000",
                 "\"100000000000000000000\"",
                 false,
             ),
-            (Match::Values(Order::Fixed), "100000000000000000000.0", "100000000000000000001", true),
-            (Match::Values(Order::Fixed), "0.3", "0.30001", true),
-            (Match::Values(Order::Fixed), "1 2\n3\n", "3\n1 2\n", false),
-            (Match::Values(Order::Outer), "1 2\n3\n", "3 \n1 2\n", true),
-            (Match::Values(Order::Outer), "1 2\n3\n", "3\n2 1\n", false),
-            (Match::Values(Order::Outer), "1 2 3\n", "3 1 2\n", true),
-            (Match::Values(Order::Deep), "1 2\n3\n", "3\n2 1\n", true),
-            (Match::Values(Order::Deep), "1 2\n3\n", "1\n2 3\n", false),
-            (Match::Values(Order::Fixed), "[1.00000, null]", "[1.000009,null]", true),
-            (Match::Values(Order::Fixed), "[1.00000]", "[1.0001]", false),
-            (Match::Values(Order::Fixed), "1000000000", "1000000001", false),
-            (Match::Values(Order::Fixed), "[1,2]", "[2,1]", false),
-            (Match::Values(Order::Outer), "[[1,2],[3]]", "[[3],[1,2]]", true),
-            (Match::Values(Order::Outer), "[[1,2],[3]]", "[[3],[2,1]]", false),
-            (Match::Values(Order::Outer), "[1,1,2]", "[1,2,2]", false),
-            (Match::Values(Order::Deep), r#"[["a","b"],["c"]]"#, r#"[["c"],["b","a"]]"#, true),
+            (Rule::Values(Order::Fixed), "100000000000000000000.0", "100000000000000000001", true),
+            (Rule::Values(Order::Fixed), "0.3", "0.30001", true),
+            (Rule::Values(Order::Fixed), "1 2\n3\n", "3\n1 2\n", false),
+            (Rule::Values(Order::Outer), "1 2\n3\n", "3 \n1 2\n", true),
+            (Rule::Values(Order::Outer), "1 2\n3\n", "3\n2 1\n", false),
+            (Rule::Values(Order::Outer), "1 2 3\n", "3 1 2\n", true),
+            (Rule::Values(Order::Deep), "1 2\n3\n", "3\n2 1\n", true),
+            (Rule::Values(Order::Deep), "1 2\n3\n", "1\n2 3\n", false),
+            (Rule::Values(Order::Fixed), "[1.00000, null]", "[1.000009,null]", true),
+            (Rule::Values(Order::Fixed), "[1.00000]", "[1.0001]", false),
+            (Rule::Values(Order::Fixed), "1000000000", "1000000001", false),
+            (Rule::Values(Order::Fixed), "[1,2]", "[2,1]", false),
+            (Rule::Values(Order::Outer), "[[1,2],[3]]", "[[3],[1,2]]", true),
+            (Rule::Values(Order::Outer), "[[1,2],[3]]", "[[3],[2,1]]", false),
+            (Rule::Values(Order::Outer), "[1,1,2]", "[1,2,2]", false),
+            (Rule::Values(Order::Deep), r#"[["a","b"],["c"]]"#, r#"[["c"],["b","a"]]"#, true),
         ];
-        for (matching, expected, actual, accepted) in table {
+        for (rule, expected, actual, accepted) in table {
             assert_eq!(
-                difference(&matching, expected, actual).is_none(),
+                difference(&rule, expected, actual).is_none(),
                 accepted,
-                "{matching:?} {expected:?} {actual:?}"
+                "{rule:?} {expected:?} {actual:?}"
             );
         }
     }
@@ -184,7 +174,7 @@ mod tests {
     fn a_long_line_is_shown_where_it_differs() {
         let [expected, actual] =
             ["a", "b"].map(|middle| format!("ok\n{0}{middle}{0}\n", "é".repeat(500)));
-        let found = difference(&Match::Lines, &expected, &actual).unwrap();
+        let found = difference(&Rule::UntrimmedLines, &expected, &actual).unwrap();
         assert_eq!(found.line, 2);
         assert!(found.actual.is_some_and(|text| text.contains('b') && text.chars().count() < 100));
     }

@@ -1,7 +1,7 @@
 //! Compares answers as values: LeetCode's, which are JSON, or the lines and words of a plain text.
 
 use contest_workspace::suite::Order;
-use contest_workspace::suite::rule::trimmed_lines;
+use contest_workspace::suite::trimmed_lines;
 use serde_json::value::RawValue;
 use std::cmp::Ordering;
 

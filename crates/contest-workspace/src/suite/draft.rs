@@ -1,31 +1,26 @@
 //! The text of a new suite.
 
-use super::rule::checker_key;
 use super::text::{case_entry, scalar};
-use super::{Rule, Settings};
+use super::{NamedFiles, Rule, stored_rule};
 use contest_base::units::Bytes;
 use std::path::Path;
 use std::time::Duration;
 
 /// What a new suite holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft {
     pub interactive: bool,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Bytes>,
-    /// A command to judge with, where lines are not to be compared.
-    pub checker: Option<String>,
+    pub rule: Rule,
+    pub files: NamedFiles,
     /// Inputs with their answers.
     pub samples: Vec<(String, String)>,
 }
 
 impl Draft {
-    pub fn render(&self) -> String {
-        self.render_with(&Settings::default(), Path::new(""))
-    }
-
     /// The suite's text, for a problem of the package in the folder `package`.
-    pub fn render_with(&self, settings: &Settings, package: &Path) -> String {
+    pub fn render(&self, package: &Path) -> String {
         let kind = if self.interactive { "Interactive" } else { "Batch" };
         let time = self
             .time_limit
@@ -38,8 +33,11 @@ impl Draft {
             text += "# `contest interactor NAME` starts an interactor, or name your own:\n";
             text += "# interactor: python3 interactor.py\n";
         } else {
-            text += &self.comparison(settings.rule, package);
-            let files = [("in", settings.files.input()), ("out", settings.files.output())];
+            let answers = Vec::from_iter(self.samples.iter().map(|(_, answer)| &**answer));
+            let keys = stored_rule::keys(&self.rule, &answers, package);
+            text += &keys.matching;
+            text += keys.trim;
+            let files = [("in", self.files.input()), ("out", self.files.output())];
             let files: Vec<_> = files
                 .into_iter()
                 .filter_map(|(key, name)| Some(format!("{key}: {}", scalar(name?))))
@@ -54,18 +52,15 @@ impl Draft {
         }
         text
     }
-
-    fn comparison(&self, rule: Rule, package: &Path) -> String {
-        if let Some(command) = &self.checker {
-            return checker_key(command);
-        }
-        let keys = rule.keys(self.samples.iter().map(|(_, answer)| &**answer), package);
-        keys.matching + keys.trim.unwrap_or_default()
-    }
 }
 
-/// Whether this is the suite of a problem that came with nothing, as any release writes it.
+/// The suite of a problem that came with nothing.
+pub(super) fn blank() -> String {
+    Draft::default().render(Path::new(""))
+}
+
+/// Whether this is a [`blank`] suite, as any release writes it.
 pub fn is_blank(text: &str) -> bool {
-    let blank = Draft::default().render();
+    let blank = blank();
     text == blank || text == blank.replace("trim: true\n", "")
 }

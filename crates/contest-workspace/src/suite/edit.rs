@@ -1,10 +1,10 @@
 //! Changes a suite's settings, and nothing else in its file.
 
-use super::draft::Draft;
 use super::layout::{Layout, OldLines};
 use super::text::scalar;
 use super::yaml::Node;
 use super::{Role, Rule, SIZE_LIMIT, placed, read};
+use super::{draft, stored_rule};
 use anyhow::Result;
 use contest_base::files;
 use std::path::Path;
@@ -22,7 +22,7 @@ impl<'a> Edit<'a> {
     /// A suite that is not there yet starts blank.
     pub fn open(path: &'a Path) -> Result<Self> {
         let original = path.exists().then(|| files::read_raw(path, SIZE_LIMIT)).transpose()?;
-        let text = original.as_deref().map_or_else(|| Draft::default().render(), files::clean);
+        let text = original.as_deref().map_or_else(draft::blank, files::clean);
         Ok(Self { path, original, text: files::with_last_newline(text) })
     }
 
@@ -35,7 +35,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Returns what the user should know about the change. `package` is the package's folder.
-    pub fn set_rule(&mut self, rule: Rule, package: &Path) -> Result<Vec<String>> {
+    pub fn set_rule(&mut self, rule: &Rule, package: &Path) -> Result<Vec<String>> {
         let mut remarks = Vec::new();
         self.change(|text| with_rule(text, rule, package, &mut remarks))?;
         Ok(remarks)
@@ -66,21 +66,21 @@ fn with_key(text: &str, name: &str, new: &str, old: OldLines) -> Result<String> 
     Layout::of(text)?.with_key(name, new, old)
 }
 
-fn with_rule(text: &str, rule: Rule, package: &Path, remarks: &mut Vec<String>) -> Result<String> {
+fn with_rule(text: &str, rule: &Rule, package: &Path, remarks: &mut Vec<String>) -> Result<String> {
     let document = Layout::of(text)?.document;
     let items = |key| document.get(key).and_then(|list| list.list().ok()).unwrap_or_default();
     let answers = items("cases").iter().filter_map(|case| case.get("out")?.text().ok());
-    let keys = rule.keys(answers, package);
+    let keys = stored_rule::keys(rule, &Vec::from_iter(answers), package);
 
     let old_command = document.get("match").and_then(|old| old.get("Checker")?.get("cmd"));
-    let old = match old_command.map(Node::text).transpose()?.map(Rule::of_command) {
+    let old = match old_command.map(Node::text).transpose()?.map(stored_rule::of_command) {
         None => OldLines::CommentsKept,
-        Some(Some(_)) => OldLines::Dropped,
-        Some(None) => OldLines::CommentedOut,
+        Some(Rule::Script(_)) => OldLines::CommentedOut,
+        Some(_) => OldLines::Dropped,
     };
     let mut text = with_key(text, "match", &keys.matching, old)?;
-    if keys.trim.is_some() || document.get("trim").is_some() {
-        text = with_key(&text, "trim", keys.trim.unwrap_or_default(), OldLines::CommentsKept)?;
+    if !keys.trim.is_empty() || document.get("trim").is_some() {
+        text = with_key(&text, "trim", keys.trim, OldLines::CommentsKept)?;
     }
     let has_checker = document.get("checker").is_some();
     if has_checker {
@@ -98,23 +98,23 @@ fn with_rule(text: &str, rule: Rule, package: &Path, remarks: &mut Vec<String>) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::suite::{Data, Order, SuiteFile};
+    use crate::suite::{Data, Order, Suite};
 
     fn changed(text: &str, rule: Rule) -> Result<String> {
         let mut edit = Edit { path: Path::new("a.yml"), original: None, text: text.into() };
-        edit.set_rule(rule, Path::new("/"))?;
+        edit.set_rule(&rule, Path::new("/"))?;
         Ok(edit.text)
     }
 
     #[test]
     fn any_rule_follows_any_other_and_the_rest_stays() {
         let rules = [
-            Rule::Float(1e-9),
+            Rule::float(1e-9),
             Rule::IgnoreCase,
             Rule::Words,
             Rule::Unchecked,
             Rule::Values(Order::Deep),
-            Rule::Absolute(0.5),
+            Rule::absolute(0.5),
             Rule::Exact,
         ];
         for start in [
@@ -123,17 +123,11 @@ mod tests {
             "cases:\n- in: a\n# why\ntype: Batch\n",
         ] {
             let mut text = start.to_owned();
-            for rule in rules.into_iter().chain(rules.into_iter().rev()) {
-                text = changed(&text, rule).unwrap();
-                let file = SuiteFile::parse(&text, Path::new("a.yml"), None, None).unwrap();
-                let stored = file.suite.matching;
-                assert!(
-                    stored == rule.matching() || stored.scripted_rule() == Some(rule),
-                    "{text}"
-                );
-                assert!(
-                    matches!(&file.suite.cases[0].input, Data::Text(text) if text.trim() == "a")
-                );
+            for rule in rules.iter().chain(rules.iter().rev()) {
+                text = changed(&text, rule.clone()).unwrap();
+                let file = Suite::parse(&text, Path::new("a.yml"), None, None).unwrap();
+                assert_eq!(&file.rule, rule, "{text}");
+                assert!(matches!(&file.cases[0].input, Data::Text(text) if text.trim() == "a"));
                 assert!(
                     text.contains("# why") && text.lines().count() < start.lines().count() + 10
                 );

@@ -1,10 +1,11 @@
 //! Cases that a suite keeps in files of their own.
 
-use super::read::{apply_overrides, check_keys, choice};
+use super::read::{self, apply_overrides, check_keys, choice};
 use super::yaml::Node;
 use super::{Case, Data, Suite};
 use crate::Url;
 use anyhow::{Context, Result};
+use contest_base::Remark;
 use contest_base::files;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,18 +14,10 @@ use std::path::{Path, PathBuf};
 pub const INPUT_GLOB: &str = "/in/*.txt";
 pub const ANSWER_GLOB: &str = "/out/*.txt";
 
-/// The suite's file, and the problem that it belongs to.
+/// The problem that a suite belongs to.
 pub struct Origin<'a> {
-    pub path: &'a Path,
     pub url: Option<&'a Url>,
     pub alias: Option<&'a str>,
-}
-
-/// What reading the entries brought to light, besides cases.
-#[derive(Default)]
-pub struct Found {
-    pub folders: Vec<PathBuf>,
-    pub warnings: Vec<String>,
 }
 
 /// Where one entry looks for its files.
@@ -37,13 +30,13 @@ struct Source<'a> {
 }
 
 /// Adds the cases of each `extend` entry.
-pub fn apply(suite: &mut Suite, document: &Node, origin: &Origin) -> Result<Found> {
-    let mut found = Found::default();
-    for entry in document.get("extend").map_or(Ok(&[][..]), Node::list)? {
+pub fn apply(suite: &mut Suite, document: &Node, origin: &Origin) -> Result<()> {
+    let trim = read::trim(document)?;
+    for entry in document.items("extend")? {
         check_keys(entry, &["type", "path", "in", "out", "timelimit", "match", "problem"])?;
-        let Some(source) = source(entry, origin)? else {
+        let Some(source) = source(entry, &suite.path, origin)? else {
             let note = "system test cases are skipped: cargo-compete has not downloaded them";
-            suite.notes.push(note.into());
+            suite.remarks.push(Remark::Note(note.into()));
             continue;
         };
         let list = |glob| {
@@ -51,43 +44,41 @@ pub fn apply(suite: &mut Suite, document: &Node, origin: &Origin) -> Result<Foun
         };
         let inputs = list(source.inputs)?;
         let mut answers = source.answers.map(list).transpose()?.unwrap_or_default();
-        let wants_answers = suite.interactor.is_none()
-            && !suite.matching.is_checker()
-            && document.get("score").is_none();
         let unmatched = match (inputs.is_empty(), answers.is_empty()) {
+            _ if !source.expects_files => None,
             (true, _) => Some(source.inputs),
-            (false, true) if wants_answers => source.answers,
+            (false, true) if suite.needs_answers() => source.answers,
             _ => None,
         };
-        if let Some(glob) = unmatched.filter(|_| source.expects_files) {
-            found.warnings.push(format!(
+        if let Some(glob) = unmatched {
+            suite.remarks.push(Remark::Warning(format!(
                 "{}:{}: `{glob}` matches no file in {}",
-                files::shown(origin.path),
+                files::shown(&suite.path),
                 entry.line,
                 files::shown(&source.folder)
-            ));
+            )));
         }
         for (name, input) in inputs {
             let expected = answers.remove(&name).map(Data::File);
             let mut case =
                 Case { input: Data::File(input), expected, ..Case::new(&name, "", None, suite) };
-            apply_overrides(&mut case, entry)?;
+            apply_overrides(&mut case, entry, trim)?;
             suite.cases.push(case);
         }
         if let Some(orphan) = answers.values().next() {
             return Err(entry.fault(format!("{} has no input file", files::shown(orphan))));
         }
-        found.folders.push(source.folder);
+        suite.folders.push(source.folder);
     }
     // An interactor may hold its own secret, and need no input.
     if suite.interactor.is_some() && suite.cases.is_empty() {
         suite.cases.push(Case::new("#1", "", None, suite));
     }
-    Ok(found)
+    Ok(())
 }
 
 /// `None` for system tests that have not been downloaded.
-fn source<'a>(entry: &'a Node, origin: &Origin) -> Result<Option<Source<'a>>> {
+fn source<'a>(entry: &'a Node, suite: &Path, origin: &Origin) -> Result<Option<Source<'a>>> {
     let is_text = choice(entry.require("type")?, &[("Text", true), ("SystemTestCases", false)])?;
     if !is_text {
         let own = entry
@@ -107,12 +98,12 @@ fn source<'a>(entry: &'a Node, origin: &Origin) -> Result<Option<Source<'a>>> {
     let answers = entry.get("out").map(Node::text).transpose()?;
     // The suite's own name may be the alias in another style: `ex-1.yml` has `./Ex_1`.
     let bare = |name: &str| name.replace(['-', '_'], "").to_lowercase();
-    let stem = origin.path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = suite.file_stem().unwrap_or_default().to_string_lossy();
     let is_own_folder = path
         .strip_prefix("./")
         .is_some_and(|name| bare(name) == bare(&stem) || Some(name) == origin.alias);
     let is_default = is_own_folder && inputs == INPUT_GLOB && answers == Some(ANSWER_GLOB);
-    let folder = origin.path.with_file_name("").join(path).components().collect();
+    let folder = suite.with_file_name("").join(path).components().collect();
     Ok(Some(Source { folder, inputs, answers, expects_files: !is_default }))
 }
 

@@ -8,20 +8,24 @@ mod layout;
 pub mod pairs;
 mod read;
 pub mod records;
-pub mod rule;
+mod rule;
 mod score;
 mod settings;
 mod shelf;
+mod stored_rule;
 mod text;
 pub mod write;
 mod yaml;
 
-pub use file::SuiteFile;
-pub use rule::Rule;
+pub use draft::{Draft, is_blank};
+pub use rule::{Order, Rule, trimmed_lines};
 pub use score::{Goal, Score};
-pub use settings::{NamedFiles, Role, Settings};
+pub use settings::{NamedFiles, Role};
 
-use anyhow::{Result, anyhow};
+use crate::judge::Judge;
+use crate::suggest;
+use anyhow::{Context, Result, anyhow};
+use contest_base::Remark;
 use contest_base::files;
 use contest_base::units::Bytes;
 use std::path::{Path, PathBuf};
@@ -31,6 +35,7 @@ use std::time::Duration;
 /// The limit on a suite file and on each expected output.
 pub const SIZE_LIMIT: Bytes = Bytes::mebi(256);
 
+const DEFAULT_MEMORY_LIMIT: Bytes = Bytes::mebi(1024);
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,16 +46,23 @@ pub enum Kind {
     Unsubmittable,
 }
 
+/// All that a suite's file says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Suite {
+    pub path: PathBuf,
     pub kind: Kind,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Bytes>,
-    pub matching: Match,
+    /// For the cases that have none of their own.
+    pub rule: Rule,
     pub interactor: Option<String>,
+    pub files: NamedFiles,
+    /// Set for a heuristic task, whose cases have scores.
+    pub goal: Option<Goal>,
     pub cases: Vec<Case>,
-    /// Things that the user should know but that stop nothing.
-    pub notes: Vec<String>,
+    /// Where the `extend` entries look, whether or not anything is there.
+    pub folders: Vec<PathBuf>,
+    pub remarks: Vec<Remark>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +72,7 @@ pub struct Case {
     /// Without one, and without a checker, any output passes.
     pub expected: Option<Data>,
     pub time_limit: Option<Duration>,
-    pub matching: Match,
+    pub rule: Rule,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,67 +81,35 @@ pub enum Data {
     File(PathBuf),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Match {
-    Exact,
-    SplitWhitespace,
-    #[default]
-    Lines,
-    Float {
-        relative: f64,
-        absolute: f64,
-    },
-    /// LeetCode's case text, compared as values.
-    Values(Order),
-    /// A bash command that finds the three files in its environment.
-    Checker(String),
-    /// A checker that takes the three files as arguments and answers with testlib's exit codes.
-    Testlib(String),
-}
-
-/// Which lists of an answer may be rearranged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Order {
-    /// None.
-    #[default]
-    #[value(name = "no")]
-    Fixed,
-    /// The outermost list.
-    Outer,
-    /// Lists at every depth.
-    Deep,
-}
-
-impl Match {
-    /// Whether another program decides, so that a case needs no answer.
-    pub fn is_checker(&self) -> bool {
-        matches!(self, Self::Checker(_) | Self::Testlib(_)) && self.scripted_rule().is_none()
-    }
-
-    /// The rule that this stands for, if it is a checker command of ours.
-    pub fn scripted_rule(&self) -> Option<Rule> {
-        match self {
-            Self::Checker(command) => Rule::of_command(command),
-            _ => None,
-        }
-    }
-}
-
-impl Order {
-    /// The arguments of `contest` that compare values this way, for a suite's checker command.
-    pub fn arguments(self) -> &'static str {
-        match self {
-            Self::Fixed => "compare",
-            Self::Outer => "compare --any-order",
-            Self::Deep => "compare --any-order=deep",
-        }
-    }
-}
-
 impl Suite {
-    /// Reads a suite and lists the files that it extends to. `None` if there is no such file.
-    pub fn load(path: &Path, url: Option<&crate::Url>) -> Result<Option<Self>> {
-        Ok(SuiteFile::load(path, url, None)?.map(|file| file.suite))
+    pub fn case(&self, name: &str) -> Result<&Case> {
+        self.cases.iter().find(|case| case.name == name).with_context(|| {
+            let near = suggest(name, self.cases.iter().map(|case| &*case.name));
+            format!("no case is named `{name}`; {near}")
+        })
+    }
+
+    pub fn memory(&self) -> Bytes {
+        self.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// A judge with no limit of its own lets the stack take all of the memory.
+    pub fn stack(&self, judge: &Judge) -> Bytes {
+        judge.stack.unwrap_or(self.memory())
+    }
+
+    /// The command or the Rust file under the key `checker` or `interactor`.
+    pub fn tool(&self, role: Role) -> Option<&str> {
+        match (role, &self.rule) {
+            (Role::Interactor, _) => self.interactor.as_deref(),
+            (Role::Checker, Rule::Checker(command)) => Some(command),
+            (Role::Checker, _) => None,
+        }
+    }
+
+    /// False where a program or a score decides, so that a case can fail without an answer.
+    pub fn needs_answers(&self) -> bool {
+        self.goal.is_none() && self.interactor.is_none() && !self.rule.is_checker()
     }
 
     /// Why there is nothing to run, if there is not.
@@ -139,7 +119,8 @@ impl Suite {
             Kind::Interactive if self.interactor.is_none() => {
                 Some("the interactive suite has no `interactor`")
             }
-            _ => self.cases.is_empty().then_some("the suite has no cases"),
+            _ if self.cases.is_empty() => Some("the suite has no cases"),
+            _ => None,
         }
     }
 }
@@ -151,7 +132,7 @@ impl Case {
             input: Data::Text(input.into()),
             expected: expected.map(|text| Data::Text(text.into())),
             time_limit: suite.time_limit,
-            matching: suite.matching.clone(),
+            rule: suite.rule.clone(),
         }
     }
 

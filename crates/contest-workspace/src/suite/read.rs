@@ -1,7 +1,7 @@
 //! The meaning of a suite's keys. Every fault starts with its line.
 
-use super::yaml::{Node, Value};
-use super::{Case, Kind, Match, Rule, Suite, rule};
+use super::yaml::Node;
+use super::{Case, Goal, Kind, NamedFiles, Rule, Suite, stored_rule};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -28,17 +28,25 @@ pub fn suite(document: &Node) -> Result<Suite> {
         ("Interactive", Kind::Interactive),
         ("Unsubmittable", Kind::Unsubmittable),
     ];
+    let trim = trim(document)?;
     let mut suite = Suite {
         kind: choice(document.require("type")?, &kinds)?,
         time_limit: time_limit(document)?,
-        matching: document.get("match").map(matching).transpose()?.unwrap_or_default(),
+        rule: stored_rule::lines(trim),
         ..Suite::default()
     };
+    suite.files = named_files(document, &suite)?;
+    if let Some(node) = document.get("match") {
+        suite.rule = stored_rule::read(node, trim)?;
+    }
     if let Some(node) = document.get("memorylimit") {
         suite.memory_limit = Some(node.text()?.parse().map_err(|error| node.fault(error))?);
     }
+    if let Some(node) = document.get("score") {
+        suite.goal = Some(choice(node, &Goal::NAMED)?);
+    }
     if let Some(node) = document.get("checker") {
-        suite.matching = Match::Testlib(node.text()?.into());
+        suite.rule = Rule::Checker(node.text()?.into());
     }
     if let Some(node) = document.get("interactor") {
         if suite.kind != Kind::Interactive {
@@ -46,39 +54,62 @@ pub fn suite(document: &Node) -> Result<Suite> {
         }
         suite.interactor = Some(node.text()?.into());
     }
-    for (index, node) in document.get("cases").map_or(Ok(&[][..]), Node::list)?.iter().enumerate() {
-        check_keys(node, CASE_KEYS)?;
-        let name = node
-            .get("name")
-            .map_or_else(|| Ok(format!("#{}", index + 1)), |name| name.text().map(String::from))?;
-        let expected = node.get("out").map(Node::text).transpose()?;
-        let mut case = Case::new(&name, node.require("in")?.text()?, expected, &suite);
-        // Beside a case that checks nothing, any unknown key may be the missing answer.
-        let unknown =
-            node.entries()?.iter().find(|(key, _)| !CASE_KEYS.iter().any(|known| key.is(known)));
-        apply_overrides(&mut case, node)?;
-        let checked = expected.is_some()
-            || suite.interactor.is_some()
-            || case.matching.is_checker()
-            || document.get("score").is_some();
-        if let (false, Some((key, _))) = (checked, unknown) {
+    for (number, node) in (1..).zip(document.items("cases")?) {
+        suite.cases.push(case(node, number, &suite, trim)?);
+    }
+    Ok(suite)
+}
+
+/// The entry of `cases` with this number, from 1.
+fn case(node: &Node, number: usize, suite: &Suite, trim: bool) -> Result<Case> {
+    check_keys(node, CASE_KEYS)?;
+    let name = match node.get("name") {
+        Some(name) => name.text()?.to_owned(),
+        None => format!("#{number}"),
+    };
+    let expected = node.get("out").map(Node::text).transpose()?;
+    let mut case = Case::new(&name, node.require("in")?.text()?, expected, suite);
+    apply_overrides(&mut case, node, trim)?;
+    if expected.is_some() || case.rule.is_checker() || !suite.needs_answers() {
+        return Ok(case);
+    }
+    // Beside a case that checks nothing, any unknown key may be the missing answer.
+    for (key, _) in node.entries()? {
+        if !CASE_KEYS.iter().any(|known| key.is(known)) {
             return Err(key.fault(format!(
                 "unknown key `{}` in a case without `out`; did you mean `out`?",
                 key.text()?
             )));
         }
-        suite.cases.push(case);
     }
-    Ok(suite)
+    Ok(case)
+}
+
+/// Whether `Lines` and `Float` overlook spaces at line ends and blank lines at the end.
+pub fn trim(document: &Node) -> Result<bool> {
+    let Some(node) = document.get("trim") else { return Ok(false) };
+    choice(node, &[("true", true), ("false", false)])
 }
 
 /// Applies the `timelimit` and `match` of a case or of an `extend` entry.
-pub fn apply_overrides(case: &mut Case, node: &Node) -> Result<()> {
+pub fn apply_overrides(case: &mut Case, node: &Node, trim: bool) -> Result<()> {
     case.time_limit = time_limit(node)?.or(case.time_limit);
     if let Some(node) = node.get("match") {
-        case.matching = matching(node)?;
+        case.rule = stored_rule::read(node, trim)?;
     }
     Ok(())
+}
+
+fn named_files(document: &Node, suite: &Suite) -> Result<NamedFiles> {
+    let Some(node) = document.get("files") else { return Ok(NamedFiles::default()) };
+    if suite.kind == Kind::Interactive {
+        return Err(
+            node.fault("an interactive task talks on standard input and output, not `files`")
+        );
+    }
+    check_keys(node, &["in", "out"])?;
+    let [input, output] = ["in", "out"].map(|key| node.get(key).map(Node::text).transpose());
+    NamedFiles::new(input?, output?).map_err(|cause| node.fault(cause))
 }
 
 /// Refuses repeated keys and probable typos. Other unknown keys are ignored, as cargo-compete does.
@@ -139,44 +170,4 @@ fn time_limit(map: &Node) -> Result<Option<Duration>> {
             "`{text}` is not a time limit such as `2s` or `2s 500ms`, of up to a day"
         ))),
     }
-}
-
-fn matching(node: &Node) -> Result<Match> {
-    if let Value::Map(entries) = &node.value
-        && let [(name, settings)] = &entries[..]
-    {
-        let read =
-            choice::<fn(&Node) -> Result<Match>>(name, &[("Float", float), ("Checker", checker)])?;
-        return read(settings);
-    }
-    let simple = [
-        ("Exact", Match::Exact),
-        ("SplitWhitespace", Match::SplitWhitespace),
-        ("Lines", Match::Lines),
-    ];
-    choice(node, &simple)
-        .map_err(|fault| anyhow::anyhow!("{fault}, or a table under Float or Checker"))
-}
-
-fn float(settings: &Node) -> Result<Match> {
-    check_keys(settings, &["relative_error", "absolute_error"])?;
-    let tolerance = |key| {
-        let Some(node) = settings.get(key) else { return Ok(0.0) };
-        rule::tolerance(node.text()?).map_err(|cause| node.fault(format!("`{key}`: {cause}")))
-    };
-    Ok(Match::Float {
-        relative: tolerance("relative_error")?,
-        absolute: tolerance("absolute_error")?,
-    })
-}
-
-fn checker(settings: &Node) -> Result<Match> {
-    check_keys(settings, &["cmd", "shell"])?;
-    settings.get("shell").map(|shell| choice(shell, &[("Bash", ())])).transpose()?;
-    let command = settings.require("cmd")?.text()?;
-    // Our own comparison needs no process, and can show where the answers differ.
-    Ok(match Rule::of_command(command) {
-        Some(Rule::Values(order)) => Match::Values(order),
-        _ => Match::Checker(command.into()),
-    })
 }

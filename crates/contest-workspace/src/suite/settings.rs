@@ -1,14 +1,6 @@
-//! What our own keys say of a suite, beyond what a [`Suite`](super::Suite) holds.
+//! The named files of a suite, and the programs that help to judge it.
 
-use super::Rule;
 use anyhow::{Result, ensure};
-
-/// What a new suite is written with.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    pub rule: Rule,
-    pub files: NamedFiles,
-}
 
 /// The files that a solution reads and writes in place of standard input and output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

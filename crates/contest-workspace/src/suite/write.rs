@@ -1,13 +1,10 @@
 //! Writes suites that cargo-compete reads too, and adds a case without touching the other lines.
 
-pub use super::draft::Draft;
-pub use super::draft::is_blank;
-
 use super::edit::Edit;
 use super::layout::Layout;
 use super::shelf::{Shelf, holds};
 use super::text::case_entry;
-use super::{Case, Data, Kind, Suite, SuiteFile, file_stem, numbered, placed, read, yaml};
+use super::{Case, Data, Kind, Suite, file_stem, numbered, placed, read, yaml};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -40,7 +37,7 @@ pub struct Store<'a> {
 impl<'a> Store<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
         let edit = Edit::open(path)?;
-        let Suite { kind, mut cases, .. } = SuiteFile::parse(&edit.text, path, None, None)?.suite;
+        let Suite { kind, mut cases, .. } = Suite::parse(&edit.text, path, None, None)?;
         let shown = contest_base::files::shown(path);
         ensure!(kind != Kind::Unsubmittable, "{shown}: an Unsubmittable suite holds no cases");
         // The case that an interactor gets for want of any is not a stored one.
@@ -176,7 +173,7 @@ mod tests {
         }
         let text = std::fs::read_to_string(&path).unwrap();
         assert!(text.len() < 500 && text.matches("path: ./a\n").count() == 1, "{text}");
-        let cases = Suite::load(&path, None).unwrap().unwrap().cases;
+        let cases = Suite::load(&path, None, None).unwrap().unwrap().cases;
         assert_eq!(cases.len(), 4);
         assert_eq!(cases[3].expected, Some(Data::File(folder.path().join("a/out/case-2.txt"))));
     }
@@ -188,7 +185,7 @@ mod tests {
         let entry = "extend:\n- {type: Text, path: a, in: '*.txt', out: '*.out'}\n";
         std::fs::write(&path, format!("{HEAD}{entry}")).unwrap();
         append(&path, "big", &"1".repeat(LARGE), Some("1")).unwrap();
-        let cases = Suite::load(&path, None).unwrap().unwrap().cases;
+        let cases = Suite::load(&path, None, None).unwrap().unwrap().cases;
         assert_eq!(cases.len(), 1);
         assert_eq!(cases[0].input, Data::File(folder.path().join("a-2/in/big.txt")));
     }

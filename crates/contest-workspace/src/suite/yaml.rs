@@ -126,6 +126,11 @@ impl Node {
         Some(value).filter(|value| !value.is_null())
     }
 
+    /// The items of the list under a key, which may be absent.
+    pub fn items(&self, key: &str) -> Result<&[Node]> {
+        self.get(key).map_or(Ok(&[]), Node::list)
+    }
+
     pub fn require(&self, key: &str) -> Result<&Node> {
         self.get(key).ok_or_else(|| self.fault(format!("`{key}` is missing")))
     }

@@ -31,7 +31,7 @@ impl Command {
 fn announce(added: Added) -> Added {
     show(report::added(&added) + "\n");
     for note in &added.notes {
-        say(if note.starts_with("warning: ") { note.clone() } else { format!("note: {note}") });
+        say(report::remark(note));
     }
     added
 }

@@ -101,7 +101,7 @@ impl Bundle {
             Ok(trial) => trial,
             Err(error) => return Ok(Err(error.downcast::<NothingToRun>()?.reason)),
         };
-        trial.warnings.iter().for_each(|text| say(warning(text)));
+        trial.remarks.iter().for_each(|remark| say(report::remark(remark)));
         if let Some(case) = trial.failure() {
             say(report::trial::failure(case).trim_end());
             let (name, suite) = (problem.name(), files::shown(&problem.suite_path()?));

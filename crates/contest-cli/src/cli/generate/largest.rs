@@ -11,11 +11,11 @@ use contest_engine::stress::{self, Size};
 use contest_engine::submission::{self, Profile};
 use contest_engine::trial::{self, Trial};
 use contest_runner::launcher::Launcher;
-use contest_runner::{Details, Judged, Runner, Verdict};
+use contest_runner::{Details, Outcome, Runner, Verdict};
 use contest_statement::{Generator, Input};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
-use contest_workspace::suite::{Case, Kind, Suite, SuiteFile, file_stem};
+use contest_workspace::suite::{Case, Kind, Rule, Suite, file_stem};
 
 /// Checks slow a program down, so with them it gets this many time limits.
 const SLOWDOWN_UNDER_CHECKS: u32 = 3;
@@ -49,41 +49,41 @@ pub(in crate::cli) fn test_largest(problem: &Problem, judge: &Judge) -> Result<S
     let mut timed = Trial::default();
     let mut failed = None;
     for largest in &inputs {
-        let judged = run(&runner, launcher, &largest.case(&file.suite))?;
-        show(listing.case(&judged));
-        failed = failed.or(judged.has_failed().then_some(largest));
-        timed.cases.push(judged);
+        let outcome = run(&runner, launcher, &largest.case(&file))?;
+        show(listing.case(&outcome));
+        failed = failed.or(outcome.has_failed().then_some(largest));
+        timed.cases.push(outcome);
     }
 
     let checked = runner.with_program(submission::build(problem, judge, Profile::Checked)?.program);
     let survivors = inputs.iter().zip(&timed.cases).filter(|(_, timed)| !timed.has_failed());
     let mut checks = "no overflow under checks".to_owned();
     for (largest, _) in survivors {
-        let mut case = largest.case(&file.suite);
+        let mut case = largest.case(&file);
         case.name += ", under checks";
         case.time_limit = Some(case.time_allowed() * SLOWDOWN_UNDER_CHECKS);
-        let judged = run(&checked, launcher, &case)?;
-        if judged.outcome.verdict == Verdict::RuntimeError {
-            show(failure(&judged));
-            let is_overflow = judged.outcome.details.stderr.text.contains("with overflow");
+        let outcome = run(&checked, launcher, &case)?;
+        if outcome.verdict == Verdict::RuntimeError {
+            show(failure(&outcome));
+            let is_overflow = outcome.details.stderr.text.contains("with overflow");
             checks = format!("{} under checks", if is_overflow { "overflow" } else { "a panic" });
             failed = failed.or(Some(largest));
             break;
-        } else if judged.has_failed() {
+        } else if outcome.has_failed() {
             checks = format!("checks did not finish on \"{}\"", largest.name);
         }
     }
-    if timed.cases.iter().all(Judged::has_failed) {
+    if timed.cases.iter().all(Outcome::has_failed) {
         checks = "nothing was left to run under checks".into();
     }
     conclude(problem, failed, &format!("{}; {checks}", totals(&timed)))
 }
 
 /// The suite's limits and files. With no answers to compare, nothing else of it applies.
-fn limits(problem: &Problem) -> Result<SuiteFile> {
-    let mut file = SuiteFile::of(problem)?.unwrap_or_default();
-    ensure!(file.suite.kind != Kind::Interactive, "an interactive task has no input to generate");
-    (file.suite.matching, file.suite.cases, file.goal) = Default::default();
+fn limits(problem: &Problem) -> Result<Suite> {
+    let mut file = Suite::of(problem)?.unwrap_or_default();
+    ensure!(file.kind != Kind::Interactive, "an interactive task has no input to generate");
+    (file.rule, file.cases, file.goal) = (Rule::Unchecked, Vec::new(), None);
     Ok(file)
 }
 
@@ -116,13 +116,12 @@ impl Largest {
 }
 
 /// Nobody can tell whether an output is right, so a run that ends well shows none.
-fn run(runner: &Runner, launcher: &mut Launcher, case: &Case) -> Result<Judged> {
-    let mut judged = runner.judge_fully(launcher, case)?;
-    judged.is_unchecked = true;
-    if !judged.has_failed() {
-        judged.outcome.details = Details::default();
+fn run(runner: &Runner, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
+    let mut outcome = runner.judge(launcher, case)?;
+    if !outcome.has_failed() {
+        outcome.details = Details::default();
     }
-    Ok(judged)
+    Ok(outcome)
 }
 
 /// The last lines. The first input that failed is kept, to debug with.

@@ -11,7 +11,7 @@ use contest_base::files;
 use contest_engine::submission::{self, Profile};
 use contest_runner::Program;
 use contest_workspace::names::Chosen;
-use contest_workspace::suite::{Case, Data, SIZE_LIMIT, SuiteFile};
+use contest_workspace::suite::{Case, Data, SIZE_LIMIT, Suite};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -52,7 +52,7 @@ impl Run {
         chosen.remark().into_iter().for_each(say);
         let problem = chosen.problem();
         let judge = problem.judge(self.judge.as_deref())?;
-        let suite = SuiteFile::of(&problem)?.unwrap_or_default();
+        let suite = Suite::of(&problem)?.unwrap_or_default();
         let case = self.case.as_deref().map(|name| suite.case(name)).transpose()?;
         let built =
             submission::build(&problem, judge, Profile::from_flags(self.local, self.debug))?;

@@ -5,7 +5,7 @@ use crate::report;
 use anyhow::{Context, Result};
 use contest_base::files;
 use contest_runner::compare;
-use contest_workspace::suite::{Match, Order, SIZE_LIMIT};
+use contest_workspace::suite::{Order, Rule, SIZE_LIMIT};
 use std::path::PathBuf;
 
 /// Compare two answers as values; suites call this as their checker
@@ -28,7 +28,7 @@ impl Compare {
         // cargo-compete names no answer for a case that has none, and any output passes that.
         let Some(expected) = expected else { return Ok(Status::Passed) };
         let [expected, actual] = [expected, actual].map(|path| files::read_text(&path, SIZE_LIMIT));
-        let Some(difference) = compare::difference(&Match::Values(any_order), &expected?, &actual?)
+        let Some(difference) = compare::difference(&Rule::Values(any_order), &expected?, &actual?)
         else {
             return Ok(Status::Passed);
         };

@@ -42,7 +42,7 @@ impl Match {
         let (path, package) = (problem.suite_path()?, problem.package().folder());
         let _lock = files::lock_folder(package)?;
         let mut edit = Edit::open(&path)?;
-        let remarks = edit.set_rule(rule, package)?;
+        let remarks = edit.set_rule(&rule, package)?;
         edit.save()?;
         show(format!("{} now has the rule `{rule}`\n", files::shown(&path)));
         remarks.iter().for_each(|remark| say(format!("note: {remark}")));

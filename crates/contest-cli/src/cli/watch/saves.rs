@@ -2,7 +2,7 @@
 
 use contest_engine::submission;
 use contest_engine::trial;
-use contest_workspace::suite::SuiteFile;
+use contest_workspace::suite::Suite;
 use contest_workspace::{Problem, features};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub fn inputs(problem: &Problem) -> Vec<PathBuf> {
     paths.extend(submission::files_read(problem));
     paths.extend(contest_workspace::nearest(problem.package().folder(), "judges.toml"));
     paths.extend(problem.suite_path());
-    if let Ok(Some(suite)) = SuiteFile::of(problem) {
+    if let Ok(Some(suite)) = Suite::of(problem) {
         paths.extend(trial::tool_files(problem, &suite));
         paths.extend(suite.folders);
     }

@@ -257,7 +257,7 @@ fn watch_tests_again_on_each_save() {
         ("kit/lib.rs", "pub const N: u8 = 5;", "kit/lib.rs:1:19"),
         ("testcases/main.yml", with_folder, "got      7"),
         ("testcases/more/1.in", "", "1/1 case passed"),
-        ("unrelated.txt", "", "2/2 cases passed"),
+        ("unrelated.txt", "", "1/2 cases passed, and 1 only ran"),
     ];
     for (round, (path, text, before)) in saves.into_iter().enumerate() {
         eventually(|| package.read("log").matches("watching").count() > round);

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use contest_base::files;
 use contest_workspace::Problem;
 use contest_workspace::suite::edit::Edit;
-use contest_workspace::suite::{Role, SuiteFile};
+use contest_workspace::suite::{Role, Suite};
 use std::path::PathBuf;
 
 pub struct Started {
@@ -19,7 +19,7 @@ pub fn start(problem: &Problem, role: Role) -> Result<Started> {
     let (suite, package, key) = (problem.suite_path()?, problem.package().folder(), role.key());
     let _lock = files::lock_folder(package)?;
     let mut edit = Edit::open(&suite)?;
-    let file = SuiteFile::of(problem)?.unwrap_or_default();
+    let file = Suite::of(problem)?.unwrap_or_default();
     let source = match file.tool(role).map(|command| (command, find(problem, &file, command))) {
         Some((_, Some(source))) => source,
         Some((name, None)) if is_rust_file(name) => problem.root().join(name),
