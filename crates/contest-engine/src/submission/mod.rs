@@ -11,6 +11,7 @@ mod diagnostics;
 mod editions;
 mod errors;
 mod fit;
+mod leftovers;
 pub mod local;
 mod origins;
 mod pack;

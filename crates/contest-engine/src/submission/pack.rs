@@ -4,7 +4,7 @@ use super::built::Built;
 use super::fit::Fitted;
 use super::origins::{Columns, Origins};
 use super::stage::{Rejection, Stage, places};
-use super::{diagnostics, editions, errors, fit, windows};
+use super::{diagnostics, editions, errors, fit, leftovers, windows};
 use anyhow::{Result, bail};
 use contest_base::SolutionFailed;
 use contest_base::progress;
@@ -63,6 +63,7 @@ fn attempt<'a>(stage: &Stage<'a>, request: Request, fitted: Fitted<'a>) -> Resul
     }
     let mut bundle = fitted.bundle;
     cautions.extend(windows_caution(stage, &bundle));
+    cautions.extend(leftovers::dbg_caution(stage, &bundle));
     editions::check_newer_code(stage, &bundle)?;
     let built = request.compiler.map(|compiler| compile(stage, &mut bundle, compiler));
     Ok(Packed { built: built.transpose()?, bundle, cautions })
