@@ -112,7 +112,7 @@ fn kinds(version: Version, facts: &Facts, samples: &[Table]) -> Vec<(String, Kin
         let is_declared = |kind| declared.contains(&(name.clone(), kind));
         let is_integer = all(|word| word.parse::<i128>().is_ok_and(|it| it.to_string() == word));
         let is_decimal =
-            all(|word| wording::pattern!(r"^-?(?:0|[1-9]\d{0,17})(?:\.\d+)?$").is_match(word));
+            all(|word| crate::pattern!(r"^-?(?:0|[1-9]\d{0,17})(?:\.\d+)?$").is_match(word));
         let kind = match () {
             () if is_declared(Kind::Text) || !is_integer && !is_decimal => Kind::Text,
             () if is_declared(Kind::Decimal) || !is_integer => Kind::Decimal,

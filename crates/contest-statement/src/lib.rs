@@ -5,6 +5,8 @@
 //!    must hold on the samples, and a sentence that gives none is kept as *unmet*.
 //! 3. The format, the rules and what is unmet are the [`facts`], which is all that is stored.
 //! 4. [`model`] resolves their names, for the [`reader`] and the [`generator`].
+//!
+//! All matching of sentences, here and in a site's own code, goes through [`sentence`].
 
 mod choices;
 mod derive;
@@ -15,6 +17,7 @@ pub mod leetcode;
 mod model;
 mod notation;
 mod reader;
+pub mod sentence;
 mod task;
 #[cfg(test)]
 mod tests;

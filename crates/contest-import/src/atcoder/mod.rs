@@ -16,12 +16,13 @@ use anyhow::{Context, Result, bail, ensure};
 use contest_base::Remark;
 use contest_base::units::Bytes;
 use contest_statement::Task;
+use contest_statement::pattern;
 use contest_workspace::Url;
 use contest_workspace::suite::Draft;
 use contest_workspace::suite::Rule;
 use html::Element;
 use sections::{Sample, Version, collapsed};
-use wording::{Wording, regex};
+use wording::Wording;
 
 /// A rendered page is many times as long as its source.
 pub const PAGE_LIMIT: Bytes = Bytes::mebi(16);
@@ -112,8 +113,8 @@ fn title(page: &Element) -> Option<String> {
 
 /// A suite with the limits of the line `Time Limit: 2 sec / Memory Limit: 1024 MiB`.
 fn limits(page: &Element) -> Draft {
-    let time = regex(r"(?i)(?:time limit|時間制限) ?[:：] ?([\d.]+) ?(m?)s");
-    let memory = regex(r"(?i)(?:memory limit|メモリ制限) ?[:：] ?([\d.]+ ?[kmg]i?b)");
+    let time = pattern!(r"(?i)(?:time limit|時間制限) ?[:：] ?([\d.]+) ?(m?)s");
+    let memory = pattern!(r"(?i)(?:memory limit|メモリ制限) ?[:：] ?([\d.]+ ?[kmg]i?b)");
     let paragraph = page.find(&|it| it.name == "p" && time.is_match(&collapsed(&it.text())));
     let line = collapsed(&paragraph.map(Element::text).unwrap_or_default());
     let milliseconds = time.captures(&line).and_then(|found| {

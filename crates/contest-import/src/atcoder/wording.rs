@@ -1,12 +1,11 @@
 //! What a statement's words say about how an answer is judged, in Japanese or in English.
 
 use super::sections::Topic;
+use contest_statement::sentence::{self, Regex, pattern};
 use contest_statement::{Block, Section};
 use contest_workspace::suite::Rule;
-use regex_lite::Regex;
 
-// Sentences are matched in lower case, without the marks for TeX and code. Japanese ones have no
-// spaces.
+// Sentences are matched in their plain spelling.
 
 const INTERACTIVE: &str = "(インタラクティブ|リアクティブ)(な|形式の?)?(問題|課題|タスク)\
     |(interactive|reactive) (task|problem)|flush (the )?standard output|出力をflush";
@@ -68,41 +67,43 @@ impl Wording {
             let topic = Topic::of(section);
             for block in &section.blocks {
                 let (Block::Text(text) | Block::Item { text, .. }) = block else { continue };
-                let text = text.to_lowercase().replace(['$', '`'], "").replace(". ", "。");
-                let pieces = text.split(['。', '．', '\n']).filter(|piece| !piece.is_empty());
-                sentences.extend(pieces.map(|piece| Sentence { topic, text: plain(piece) }));
+                for written in text.lines().flat_map(sentence::split) {
+                    sentences.push(Sentence { topic, text: sentence::plain(written) });
+                }
             }
         }
         Self(sentences)
     }
 
     pub fn is_interactive(&self) -> bool {
-        let denial = regex(NOT_INTERACTIVE);
-        self.matching(INTERACTIVE).any(|sentence| !denial.is_match(&sentence.text))
+        let denial = pattern!(NOT_INTERACTIVE);
+        self.matching(pattern!(INTERACTIVE)).any(|sentence| !denial.is_match(&sentence.text))
     }
 
     pub fn is_scored(&self) -> bool {
-        self.matching(SCORED).next().is_some()
+        self.matching(pattern!(SCORED)).next().is_some()
     }
 
     pub fn rule(&self) -> Rule {
-        let says = |pattern: &str, is_about: fn(Topic) -> bool| {
+        let says = |pattern: &'static Regex, is_about: fn(Topic) -> bool| {
             self.matching(pattern).any(|sentence| is_about(sentence.topic))
         };
         let is_output = |topic| topic == Topic::Output;
-        let exception = regex(&format!("{ERROR}|{LOOKALIKE}"));
-        let frees = |patterns: &[&str], is_about: fn(Topic) -> bool| {
-            let mut sentences = self.matching(&patterns.join("|"));
+        let exception = pattern!(ERROR, "|", LOOKALIKE);
+        let frees = |pattern: &'static Regex, is_about: fn(Topic) -> bool| {
+            let mut sentences = self.matching(pattern);
             sentences
                 .any(|sentence| is_about(sentence.topic) && !exception.is_match(&sentence.text))
         };
-        if frees(SEVERAL, is_statement) || frees(SEVERAL_IN_OUTPUT, is_output) {
+        if frees(pattern!(&SEVERAL.join("|")), is_statement)
+            || frees(pattern!(&SEVERAL_IN_OUTPUT.join("|")), is_output)
+        {
             Rule::Unchecked
         } else if let Some(rule) = self.tolerance() {
             rule
-        } else if says(ANY_CASE, is_output) {
+        } else if says(pattern!(ANY_CASE), is_output) {
             Rule::IgnoreCase
-        } else if frees(&[OTHER_ANSWERS, WHICHEVER], Topic::is_sample) {
+        } else if frees(pattern!(OTHER_ANSWERS, "|", WHICHEVER), Topic::is_sample) {
             Rule::Unchecked
         } else {
             Rule::Lines
@@ -110,12 +111,12 @@ impl Wording {
     }
 
     fn tolerance(&self) -> Option<Rule> {
-        let verdict = regex(VERDICT);
+        let verdict = pattern!(VERDICT);
         let is_about_answers = |sentence: &&Sentence| {
             sentence.topic == Topic::Output
                 || is_statement(sentence.topic) && verdict.is_match(&sentence.text)
         };
-        let mut sentences = self.matching(ERROR).filter(is_about_answers);
+        let mut sentences = self.matching(pattern!(ERROR)).filter(is_about_answers);
         sentences.find_map(|Sentence { text, .. }| {
             let names = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
             let rule = match (names(["絶対", "absolute"]), names(["相対", "relative"])) {
@@ -127,8 +128,7 @@ impl Wording {
         })
     }
 
-    fn matching(&self, pattern: &str) -> impl Iterator<Item = &Sentence> + use<'_> {
-        let pattern = regex(pattern);
+    fn matching(&self, pattern: &'static Regex) -> impl Iterator<Item = &Sentence> + use<'_> {
         self.0.iter().filter(move |sentence| pattern.is_match(&sentence.text))
     }
 }
@@ -137,27 +137,11 @@ fn is_statement(topic: Topic) -> bool {
     matches!(topic, Topic::Output | Topic::Other)
 }
 
-pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
-
-/// The sentence with ASCII digits and minus signs, and without spaces if it is Japanese.
-fn plain(sentence: &str) -> String {
-    let is_japanese = sentence.contains(|c| ('ぁ'..='ん').contains(&c));
-    let narrow = |c: char| match c {
-        '０'..='９' => char::from_digit(c as u32 - '０' as u32, 10),
-        '−' | '－' | '–' => Some('-'),
-        ' ' if is_japanese => None,
-        _ => Some(c),
-    };
-    sentence.trim().trim_end_matches('.').chars().filter_map(narrow).collect()
-}
-
 /// The first number below 1 that is written like `10^{-6}`, `5 \times 10^{-7}`, `1e-9` or `0.001`.
 fn small_number(sentence: &str) -> Option<f64> {
     let text = sentence.replace([' ', '{', '}', '(', ')'], "");
     let power = r"(?:([\d.]+)(?:\\times|\\cdot|×|\*))?10\^(-\d+)";
-    let found = regex(&format!(r"{power}|\d[\d.]*e-\d+|\d+\.\d+")).captures(&text)?;
+    let found = pattern!(power, r"|\d[\d.]*e-\d+|\d+\.\d+").captures(&text)?;
     let number = match found.get(2) {
         Some(exponent) => {
             format!("{}e{}", found.get(1).map_or("1", |factor| factor.as_str()), exponent.as_str())

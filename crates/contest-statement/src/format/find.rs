@@ -4,8 +4,8 @@ use super::cells::{self, WORD_LENGTH, is_placeholder};
 use super::fold::{INDEX, Piece, fold};
 use super::{Candidate, Case, Counter, Node, Spelled};
 use crate::notation::Expr;
+use crate::sentence::pattern;
 use crate::task::{Block, Part, Version};
-use crate::wording::pattern;
 
 /// Spaces in TeX mean nothing, so each run may be a word's letters. This many runs are tried both
 /// ways, and the rest go with the last of them.

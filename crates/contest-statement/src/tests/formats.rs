@@ -11,7 +11,7 @@ fn code(statement: &str, sample: &str) -> String {
     let stored = Generator::parse(&derived.facts.unwrap()).unwrap();
     assert_eq!(stored.reader().unwrap().code, reader.code);
     let line = reader.code.split_whitespace().collect::<Vec<_>>().join(" ");
-    wording::pattern!(r"input! \{ (.*?), \}").replace_all(&line, "<$1>").into()
+    crate::pattern!(r"input! \{ (.*?), \}").replace_all(&line, "<$1>").into()
 }
 
 fn assert_formats(rows: &[(&str, &str, &str)]) {

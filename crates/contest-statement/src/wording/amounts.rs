@@ -1,9 +1,9 @@
 //! Limits in words, and the sentences about sums and counts that use them.
 
-use super::prose::{self, Phrases, pattern};
 use super::queries::case_in;
 use super::{Reading, Study};
 use crate::notation::{self, Expr, Op};
+use crate::sentence::{self, Phrases, pattern};
 
 /// What a Japanese number may count.
 const UNIT: &str = "(?:つ|個|文字|回|度|組|箇所|か所|マス)?";
@@ -82,30 +82,31 @@ impl Study<'_> {
         let list = pattern!(
             r"(?:(?:one|either|any) of |either )?(<vs>)(?:の(?:うち)?(?:いずれか|どちらか|どれか))?"
         );
-        let before = phrases.0.clone();
-        let options = self.terms(&phrases.take(list)?[0]);
-        let options =
-            options.filter(|options| options.iter().all(|it| it.names().next().is_none()));
-        if options.is_none() {
-            phrases.0 = before;
+        let options = self.terms(&list.captures(phrases.rest())?[1])?;
+        let has_variables = options.iter().any(|option| option.names().next().is_some());
+        if has_variables {
+            return None;
         }
-        options
+        phrases.take(list);
+        Some(options)
     }
 
     /// "The sum of `N` over all test cases is at most ...", and the total length of texts.
     pub(super) fn about_sum(&self, text: &str) -> Option<Vec<Reading>> {
-        let mut phrases = Phrases(text.into());
-        phrases.had(pattern!(r"\bsums?\b|\btotal\b|総和|合計|和")).then_some(())?;
-        let is_overall = phrases.had(pattern!(
+        let mut phrases = Phrases::new(text);
+        phrases.remove(pattern!(r"\bsums?\b|\btotal\b|総和|合計|和")).then_some(())?;
+        let is_overall = phrases.remove(pattern!(
             r"\b(?:over|across|for|in|among) (?:all |the |all the |all of the )?(?:<m> )?(?:test ?cases|cases|queries)",
             r"|\b(?:in|within|for|of|contained in) (?:a single|each|⟨1⟩|an|the) (?:input|test)(?: file)?",
             r"|(?:全ての?|すべての|全|<m>個の)?(?:テストケース|クエリ)(?:全体)?(?:に対する|における|について|に対して|にわたる|において)?",
             r"|(?:⟨1⟩つの|各|単一の)入力(?:ファイル)?(?:に含まれる|について|における|の中の|中の)?"
         ));
-        let is_length = phrases.had(pattern!(r"\blengths?\b|長さ|文字数"));
+        let is_length = phrases.remove(pattern!(r"\blengths?\b|長さ|文字数"));
         let limits = self.limits(&mut phrases).filter(|limits| !limits.is_empty())?;
         let terms = self.terms(&phrases.take(pattern!("(<ms>)"))?[0])?;
-        phrases.end(pattern!(r"\b(?:strings?|values?)\b|文字列"))?;
+        if !phrases.has_only(pattern!(r"\b(?:strings?|values?)\b|文字列")) {
+            return None;
+        }
 
         let term = |term: &Expr| if is_length { Op::Size.of([term.clone()]) } else { term.clone() };
         // "The sums of N and M" may be each or both, and both says more of an upper limit.
@@ -125,11 +126,11 @@ impl Study<'_> {
 
     /// How often a kind of query, a letter or a value occurs.
     pub(super) fn about_count(&self, text: &str) -> Option<Reading> {
-        let mut phrases = Phrases(text.into());
+        let mut phrases = Phrases::new(text);
         let case = phrases.take(pattern!("(〔[^〕]*〕)"));
         let mut limits = self.limits(&mut phrases)?;
         if limits.is_empty()
-            && phrases.had(pattern!(r"^there (?:is|exists) an?\b|存在(?:する|します)$"))
+            && phrases.remove(pattern!(r"^there (?:is|exists) an?\b|存在(?:する|します)$"))
         {
             limits.push(Limit { op: Op::AtMost, value: Expr::Number(1), is_lower: true });
         }
@@ -137,11 +138,13 @@ impl Study<'_> {
             Some(case) => vec![Op::Queries.of([Expr::Text(case_in(&case[0])?)])],
             None => self.counted(&mut phrases)?,
         };
-        phrases.end(pattern!(
+        if !phrases.has_only(pattern!(
             r"\b(?:there|exists?|occurs?|occurrences?|appears?|contains?|has|have|times|number|pairs?|integers?",
             r"|such|with|satisf(?:y|ies|ying)|characters?|cells?|squares?|vertices|indices|among|grid)\b",
             "|存在(?:する|し)|含まれ(?:る|ている)?|含む|現れる?|登場する|ある|あり|となる|を満たす|整数|組|個数|頂点|マス|ような|ずつ|中|を"
-        ))?;
+        )) {
+            return None;
+        }
         let each = counts.iter().flat_map(|count| limits.iter().map(|limit| limit.on(count)));
         Some(each.collect()).filter(|_| !limits.is_empty())
     }
@@ -155,7 +158,7 @@ impl Study<'_> {
                 let [subject, option] = equation.sides(&[Op::Equal])?;
                 // What is left of TeX may only name the indices.
                 while let Some(indices) = phrases.take(pattern!("(<m>)")) {
-                    let written = prose::notation(&indices[0]);
+                    let written = sentence::notation(&indices[0]);
                     let indices = notation::formula(&written, &self.names)?;
                     self.is_about_indices(&indices).then_some(())?;
                 }

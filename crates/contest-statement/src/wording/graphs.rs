@@ -1,9 +1,9 @@
 //! Trees, and simple and connected graphs.
 
-use super::prose::{Phrases, pattern};
 use super::{Reading, Study};
 use crate::model::VariableId;
 use crate::notation::{Expr, Op};
+use crate::sentence::{Phrases, pattern};
 
 /// Two neighbouring columns that both hold numbers of vertices.
 pub(super) struct Edges {
@@ -62,18 +62,18 @@ impl Study<'_> {
             r"|^(?:it is possible to|⟨1⟩ can|you can) (?:travel|get|go|move) (?:between (?:any|every) (?:pair of|⟨2⟩) \w+|from (?:any|every) \w+ to (?:any|every)(?: other)? \w+)(?: (?:by|via|using|through)(?: [a-z]+){1,5})?$",
             r"|^(?:どの|任意の|全ての|すべての)(?:⟨2⟩つの|⟨2⟩)?[^⟨,]{1,4}(?:同士|の間|間|から[^⟨,]{3,8})[へにでをも]*,? ?(?:いくつかの|何本かの)?(?:[^⟨,]{1,3}を[^⟨,]{2,8}[てで])?(?:互いに)?(?:行き来|到達|移動)(?:することが)?(?:でき(?:る|ます)|可能(?:である|です)?)$"
         );
-        let mut phrases = Phrases(text.into());
+        let mut phrases = Phrases::new(text);
         let mut properties =
-            Properties { is_connected: phrases.had(reachable), ..Properties::default() };
+            Properties { is_connected: phrases.remove(reachable), ..Properties::default() };
         if !properties.is_connected {
-            properties.is_connected = phrases.had(pattern!(r"\bconnected\b|連結"));
-            properties.is_tree = phrases.had(pattern!(r"\btree\b|木"));
-            let is_simple = phrases.had(pattern!(r"\bsimple\b|単純"));
-            let is_denied = phrases.had(pattern!(
+            properties.is_connected = phrases.remove(pattern!(r"\bconnected\b|連結"));
+            properties.is_tree = phrases.remove(pattern!(r"\btree\b|木"));
+            let is_simple = phrases.remove(pattern!(r"\bsimple\b|単純"));
+            let is_denied = phrases.remove(pattern!(
                 r"\b(?:no|(?:does not|doesn't) (?:have|contain)|neither|without)\b|を?(?:持た|もた|含ま|含まれ|存在し)ない|ない"
             ));
-            let loops = phrases.had(pattern!(r"self[- ]?loops?|自己ループ|自己辺"));
-            let repeats = phrases.had(pattern!(r"(?:multi-?|multiple |parallel )edges?|多重辺"));
+            let loops = phrases.remove(pattern!(r"self[- ]?loops?|自己ループ|自己辺"));
+            let repeats = phrases.remove(pattern!(r"(?:multi-?|multiple |parallel )edges?|多重辺"));
             // "Not connected" must not pass for "connected".
             let denies_only_those =
                 (loops || repeats) && !text.contains("でない") && !text.contains("ではない");
@@ -85,13 +85,15 @@ impl Study<'_> {
         (has_no_loops || has_no_repeats || is_connected || is_tree).then_some(())?;
         // One spanning tree does not let every vertex reach every other along one-way edges.
         (!is_connected || !self.is_directed).then_some(())?;
-        phrases.had(pattern!(r"before (?:processing )?(?:the |any )?quer(?:y|ies)|\binitial(?:ly)?\b|クエリを処理する前|初期状態"));
+        phrases.remove(pattern!(r"before (?:processing )?(?:the |any )?quer(?:y|ies)|\binitial(?:ly)?\b|クエリを処理する前|初期状態"));
         // The graph may have a name, but with two names there are two graphs.
         phrases.take(pattern!(r"⟨[A-Z]⟩"));
-        phrases.end(pattern!(
+        if !phrases.has_only(pattern!(
             r"\b(?:graph|undirected|directed|has|contains?|there|or|nor|forms?|represents?|edges|it)\b",
             "|グラフ|無向|有向|をなす|を成す|される|および|[なやとも]"
-        ))?;
+        )) {
+            return None;
+        }
         Some(self.edges().first()?.readings(properties))
     }
 

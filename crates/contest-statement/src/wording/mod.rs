@@ -8,13 +8,11 @@ mod amounts;
 mod graphs;
 mod idioms;
 mod numbers;
-pub(super) mod prose;
 mod queries;
 mod story;
 mod subjects;
 mod texts;
 
-pub(super) use prose::pattern;
 pub(super) use story::modulus;
 pub(super) use subjects::declared_kinds;
 
@@ -23,7 +21,7 @@ use super::format::Spelled;
 use super::model::{Layout, Table, Variable};
 use super::notation::{self, Expr, Op};
 use super::task::{Block, Part, Version};
-use prose::{Phrases, Sentence, sentences};
+use crate::sentence::{self, Phrases, Sentence, pattern, sentences};
 
 /// A longer sentence is not even tried, and no more of one is quoted.
 const MOST_SENTENCE_BYTES: usize = 1000;
@@ -170,7 +168,7 @@ impl<'a> Study<'a> {
             joined = joined.replace(word, sign);
         }
         pattern!(r"^(?:<v>|[ ,()]|and|or)+$").is_match(&joined).then_some(())?;
-        let formula = notation::formula(&prose::notation(&joined), &self.names)?;
+        let formula = notation::formula(&sentence::notation(&joined), &self.names)?;
         // "`A` and `B` ..." is no condition, whatever follows.
         let is_condition = |part: &Expr| matches!(part, Expr::Apply(op, _) if *op != Op::Tuple);
         let formula = formula.with_labels(&self.names);
@@ -228,7 +226,7 @@ impl<'a> Study<'a> {
         );
         let shorter = range.replace_all(text, |found: &regex_lite::Captures| {
             let is_range = |group: regex_lite::Match| {
-                let written = prose::notation(group.as_str());
+                let written = sentence::notation(group.as_str());
                 notation::formula(&written, &self.names).is_some_and(|it| {
                     // In parentheses, `(i, j)` and `(N - i)` are no ranges.
                     let is_comparison =
@@ -243,7 +241,7 @@ impl<'a> Study<'a> {
             }
         });
         let shorter = pattern!(r"⟨(?:\\[ ,;]|\\quad|[ ~])*⟩").replace_all(&shorter, "");
-        prose::tidy(&shorter)
+        sentence::tidy(&shorter)
     }
 
     /// Whether a condition has an index in it, and no item of an array but a row's length.
@@ -274,7 +272,7 @@ impl<'a> Study<'a> {
 
     /// The terms in a list of pieces of TeX and code.
     fn terms(&self, list: &str) -> Option<Vec<Expr>> {
-        let terms = notation::terms(&prose::spans(list).join(", "), &self.names)?;
+        let terms = notation::terms(&sentence::spans(list).join(", "), &self.names)?;
         Some(terms.iter().map(|term| term.with_labels(&self.names)).collect())
     }
 
@@ -285,7 +283,7 @@ impl<'a> Study<'a> {
 
 /// Sentences that rule out nothing which could be generated.
 fn is_boilerplate(text: &str) -> bool {
-    let mut phrases = Phrases(text.into());
+    let mut phrases = Phrases::new(text);
     let integers = pattern!(
         r"\b(?:values?|numbers?|inputs|every|numerical|provided)\b|される|に含まれる|数値|値|数|中"
     );
@@ -295,6 +293,6 @@ fn is_boilerplate(text: &str) -> bool {
         r"|^<m> (?:denotes|represents|is) the length of (?:the |a )?(?:string )?<m>$",
         r"|^⟨\|[^⟩]*⟩は(?:文字列)?<m>の長さ(?:を表す|を表します|である)?$"
     );
-    other.is_match(text)
-        || phrases.had(pattern!("integers?|整数")) && phrases.end(integers).is_some()
+    let is_about_integers = phrases.remove(pattern!("integers?|整数"));
+    other.is_match(text) || is_about_integers && phrases.has_only(integers)
 }

@@ -1,10 +1,10 @@
 //! What a sentence says of numbers: limits, parity, permutations and the like.
 
 use super::idioms::unwrapped;
-use super::prose::{Phrases, pattern};
 use super::queries::ORDINALS;
 use super::{Reading, Study};
 use crate::notation::{Expr, Op};
+use crate::sentence::{Phrases, pattern};
 
 impl Study<'_> {
     pub(super) fn describe_numbers(
@@ -22,10 +22,10 @@ impl Study<'_> {
                 ]
             })
         };
-        if phrases.had(pattern!(
+        if phrases.remove(pattern!(
             r"\bpermutations?\b|順列|を?並[びべ]?[替か]え(?:た|て(?:できる|得られる))?(?:もの)?"
         )) {
-            phrases.had(pattern!(r"(?:length |長さ)<m>"));
+            phrases.remove(pattern!(r"(?:length |長さ)<m>"));
             let ends = pattern!(r"(<m>) (?:to|through) (<m>)|(<m>)から(<m>)(?:まで)?|(<ms>)");
             let ends = phrases.take(ends).map(|ends| self.terms(&ends.join(",")));
             for subject in subjects {
@@ -45,7 +45,7 @@ impl Study<'_> {
                 ]);
                 rules.push(Op::Distinct.of([items]));
             }
-            phrases.had(pattern!(r"\bfrom\b"));
+            phrases.remove(pattern!(r"\bfrom\b"));
         }
         if let Some(length) = phrases.take(pattern!(r"length (<m>)|長さ(<m>)")) {
             let length = self.term(&length[0])?.simplified();
@@ -71,13 +71,13 @@ impl Study<'_> {
         }
         rules.extend(self.remainders(subjects, phrases)?);
         rules.extend(self.order(subjects, phrases)?);
-        if phrases.had(pattern!(r"\bprimes?\b|素数")) {
+        if phrases.remove(pattern!(r"\bprimes?\b|素数")) {
             rules.extend(subjects.iter().map(|it| Op::Prime.of([it.clone()])));
         }
         for (sign, least) in
             [(pattern!("non-?negative|非負"), 0), (pattern!(r"\bpositive\b|正"), 1)]
         {
-            if phrases.had(sign) {
+            if phrases.remove(sign) {
                 rules.extend(subjects.iter().map(|it| Op::AtMost.of([number(least), it.clone()])));
             }
         }
@@ -90,7 +90,7 @@ impl Study<'_> {
             let options = Op::Set.of(options.collect::<Vec<_>>());
             rules.extend(subjects.iter().map(|it| Op::In.of([it.clone(), options.clone()])));
         }
-        phrases.had(pattern!(r"\b(?:integers?|numbers?|sequences?|real)\b|整数値?|実数|数?列"));
+        phrases.remove(pattern!(r"\b(?:integers?|numbers?|sequences?|real)\b|整数値?|実数|数?列"));
         Some(rules)
     }
 
@@ -104,7 +104,7 @@ impl Study<'_> {
         }
         for (parity, rest) in [(pattern!(r"\beven\b|偶数"), 0), (pattern!(r"\bodd\b|奇数"), 1)]
         {
-            remainders.extend(phrases.had(parity).then_some((Expr::Number(2), rest)));
+            remainders.extend(phrases.remove(parity).then_some((Expr::Number(2), rest)));
         }
         let mut rules = Vec::new();
         for (modulus, rest) in remainders {
@@ -117,9 +117,9 @@ impl Study<'_> {
 
     /// Takes out "strictly increasing" and "non-decreasing". Where it may be strict, it is taken to be.
     fn order(&self, arrays: &[Expr], phrases: &mut Phrases) -> Option<Reading> {
-        let weak =
-            phrases.had(pattern!(r"(?:non-?decreasing|weakly increasing)|広義単調増加|単調非減少"));
-        let strict = phrases.had(pattern!(r"(?:strictly )?increasing|(?:狭義)?単調増加"));
+        let weak = phrases
+            .remove(pattern!(r"(?:non-?decreasing|weakly increasing)|広義単調増加|単調非減少"));
+        let strict = phrases.remove(pattern!(r"(?:strictly )?increasing|(?:狭義)?単調増加"));
         let rising = |array: &Expr| {
             let variable = self.variable(array).filter(|it| it.subscripts == 1)?;
             let item =

@@ -1,7 +1,7 @@
 //! Which form of a query a sentence is about.
 
 use super::Study;
-use super::prose::pattern;
+use crate::sentence::pattern;
 use regex_lite::Captures;
 
 pub(super) const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];

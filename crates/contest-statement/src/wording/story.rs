@@ -5,10 +5,10 @@
 //! becomes a rule if the samples bear it out, and otherwise was about something else.
 
 use super::graphs::Properties;
-use super::prose::{self, pattern, sentences};
 use super::{MOST_SENTENCE_BYTES, Study};
 use crate::model::ROOT;
 use crate::notation::{self, Expr, Op};
+use crate::sentence::{self, pattern, sentences};
 use crate::task::{Part, Version};
 
 pub(super) fn is_directed(version: Version) -> bool {
@@ -118,8 +118,9 @@ impl Study<'_> {
         if !is_permutation && !is_distinct {
             return;
         }
-        let terms =
-            prose::spans(text).into_iter().filter_map(|span| notation::formula(&span, &self.names));
+        let terms = sentence::spans(text)
+            .into_iter()
+            .filter_map(|span| notation::formula(&span, &self.names));
         let terms: Vec<_> = terms.map(|term| term.with_labels(&self.names)).collect();
         for part in terms.iter().flat_map(Expr::walk) {
             let is_array = |it: &Expr| {

@@ -2,10 +2,10 @@
 //! length `N` consisting of lowercase English letters."
 
 use super::idioms::unwrapped;
-use super::prose::{self, Phrases, pattern, sentences};
 use super::{Reading, Study};
 use crate::facts::Kind;
 use crate::notation::{self, Expr, HUGE, Op};
+use crate::sentence::{self, Phrases, pattern, sentences};
 use crate::task::{Part, Version};
 
 /// A sentence, split after the variables that it is about.
@@ -41,8 +41,9 @@ pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String,
         kinds.extend(names.iter().filter(is_it).map(|name| (name.clone(), kind)));
     };
     for sentence in version.blocks(Part::Constraints).flat_map(|block| sentences(block.text())) {
-        let formulas =
-            prose::spans(&sentence.text).into_iter().filter_map(|it| notation::formula(&it, names));
+        let formulas = sentence::spans(&sentence.text)
+            .into_iter()
+            .filter_map(|it| notation::formula(&it, names));
         for condition in formulas.flat_map(Expr::conditions) {
             let sides = condition.sides(&[Op::Less, Op::AtMost]);
             if let Some([number, _]) = sides.filter(|[_, limit]| limit.constant() == Some(HUGE)) {
@@ -58,7 +59,7 @@ pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String,
         let is_huge = |span: &String| {
             notation::formula(span, names).and_then(|it| it.constant()) == Some(HUGE)
         };
-        let kind = if prose::spans(&description).iter().any(is_huge)
+        let kind = if sentence::spans(&description).iter().any(is_huge)
             || pattern!(
                 r"\bstrings?\b|文字|\bcharacter|consist\w* of (?:only )?(?:digits|⟦)|⟧(?:のみ)?から"
             )
@@ -70,7 +71,7 @@ pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String,
         } else {
             continue;
         };
-        let subjects = notation::terms(&prose::spans(&subjects).join(", "), names);
+        let subjects = notation::terms(&sentence::spans(&subjects).join(", "), names);
         subjects.iter().flatten().for_each(|subject| declare(subject, kind));
     }
     kinds
@@ -82,13 +83,15 @@ impl Study<'_> {
         let subjects: Vec<_> = self.terms(&subjects)?.into_iter().map(unwrapped).collect();
         let is_known = |part: &Expr| self.variable(part).is_some() || !self.family(part).is_empty();
         subjects.iter().all(|subject| subject.walk().into_iter().any(is_known)).then_some(())?;
-        let mut aspect = Phrases(aspect);
-        let is_length = aspect.had(pattern!(r"\blengths?\b|長さ"));
-        let is_letter = aspect.had(pattern!(r"\b(?:characters?|letters?) (?:of|in)\b|各文字"));
-        aspect.end(pattern!(
+        let mut aspect = Phrases::new(&aspect);
+        let is_length = aspect.remove(pattern!(r"\blengths?\b|長さ"));
+        let is_letter = aspect.remove(pattern!(r"\b(?:characters?|letters?) (?:of|in)\b|各文字"));
+        if !aspect.has_only(pattern!(
             r"\b(?:every|elements?|values?|strings?|sequences?|pairs|triples|tuples|points|coordinates|integers?)\b",
             "|各|文字列|数列|整数|要素|値|組|点|座標"
-        ))?;
+        )) {
+            return None;
+        }
 
         let denial = pattern!(r"^(?:is|are) not (<c>)$|^(<c>)では?ない$").captures(&description);
         if let Some(word) = denial.and_then(|found| self.term(&found[0])) {
@@ -96,7 +99,7 @@ impl Study<'_> {
                 subjects.iter().map(|it| Op::Unequal.of([it.clone(), word.clone()])).collect(),
             ]);
         }
-        let mut phrases = Phrases(description);
+        let mut phrases = Phrases::new(&description);
         let mut common = Vec::new();
         if let Some(formula) =
             phrases.take(pattern!(r"(?:satisfying|such that|with) (<ms>)$|(<ms>)を満たす"))
@@ -106,8 +109,8 @@ impl Study<'_> {
         let of_letters = pattern!(
             r"(?:distinct|different)(?: \w+){0,2} (?:characters|letters|digits)|異なる(?:英?[小大]?文字(?:[^列]|$)|数字)"
         );
-        let is_of_letters = is_letter || of_letters.is_match(&phrases.0);
-        let is_distinct = phrases.had(pattern!(
+        let is_of_letters = is_letter || of_letters.is_match(phrases.rest());
+        let is_distinct = phrases.remove(pattern!(
             r"(?:pairwise |mutually )?(?:distinct|different)(?: from (?:each other|⟨1⟩ another))?|(?:互いに)?相?異な(?:る|り)"
         ));
         if is_distinct && is_of_letters {
@@ -125,7 +128,9 @@ impl Study<'_> {
         } else {
             vec![self.describe_numbers(&subjects, &mut phrases)?]
         };
-        phrases.end(pattern!(r"\b(?:has|have|with|whose|where|forms?)\b"))?;
+        if !phrases.has_only(pattern!(r"\b(?:has|have|with|whose|where|forms?)\b")) {
+            return None;
+        }
         Some(readings.into_iter().map(|reading| [reading, common.clone()].concat()).collect())
     }
 

@@ -2,9 +2,9 @@
 
 use super::amounts::Limit;
 use super::idioms::{DIGITS, single_letters};
-use super::prose::{Phrases, pattern};
 use super::{Reading, Study};
 use crate::notation::{Expr, Op};
+use crate::sentence::{Phrases, pattern};
 
 const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -29,7 +29,7 @@ impl Study<'_> {
             || pattern!(
                 r"\bstrings?\b|consist|contain|each character|文字列|からな|から成|構成|各文字"
             )
-            .is_match(&phrases.0);
+            .is_match(phrases.rest());
         let mut rules = Vec::new();
 
         let arranged = pattern!(
@@ -42,22 +42,22 @@ impl Study<'_> {
             rules.extend(for_each(&|it| Op::Distinct.of([Op::Char.of([it, Expr::Every])])));
         }
         let is_equal = pattern!(r"(?:the )?(?:same|equal) lengths?|長さ[がの]等しい|同じ長さ");
-        if phrases.had(is_equal)
-            || is_length && phrases.had(pattern!(r"\bequal(?: and|$)|the same|^ ?等し[いく]"))
+        if phrases.remove(is_equal)
+            || is_length && phrases.remove(pattern!(r"\bequal(?: and|$)|the same|^ ?等し[いく]"))
         {
             (subjects.len() > 1).then_some(())?;
             let lengths = for_each(&length);
             rules.extend(lengths.windows(2).map(|pair| Op::Equal.of(pair)));
         }
-        phrases.had(pattern!(r"<m> (?:kinds|types) of|<m>種類の"));
+        phrases.remove(pattern!(r"<m> (?:kinds|types) of|<m>種類の"));
         if !self.spelled.is_empty() {
-            phrases.had(pattern!(
+            phrases.remove(pattern!(
                 r"grid with <m> rows and <m> columns|<m>行<m>列の(?:グリッド|マス目)"
             ));
         }
         if is_length
             || pattern!("(?:even|odd)[ -]length|長さ[がは]?[偶奇]数|[偶奇]数長")
-                .is_match(&phrases.0)
+                .is_match(phrases.rest())
         {
             rules.extend(self.remainders(&for_each(&length), phrases)?);
         }
@@ -73,7 +73,7 @@ impl Study<'_> {
             limits.push(Limit::exactly(self.term(&exact[0])?));
         }
         // An integer is a text only because it is huge, and its limits are not on its length.
-        let is_integer = phrases.had(pattern!(r"\bintegers?\b|整数"));
+        let is_integer = phrases.remove(pattern!(r"\bintegers?\b|整数"));
         let limited = |it| if is_integer { it } else { length(it) };
         rules.extend(limits.iter().flat_map(|limit| for_each(&|it| limit.on(&limited(it)))));
 
@@ -82,7 +82,7 @@ impl Study<'_> {
         while let Some(more) = self.options(phrases) {
             options.extend(more);
         }
-        phrases.had(pattern!(
+        phrases.remove(pattern!(
             r"\b(?:strings?|consist(?:s|ing)?|contain(?:s|ing)? only|composed|only|solely|lengths?|english|letters?|alphabets?|characters?|or|non-?empty|long)\b",
             "|文字列|各文字|文字|長さ|のみ|だけ|から(?:な[るり]|成[るり]|構成され(?:る|ている))|で構成され(?:る|ている)|および|及び|または|もしくは|空でない|半角|[と・列]"
         ));
@@ -122,7 +122,7 @@ fn letter_ranges(phrases: &mut Phrases) -> Option<String> {
     let mut letters = String::new();
     while let Some(ends) = phrases.take(range) {
         letters.extend(ends[0].chars().next()?..=ends[1].chars().next()?);
-        phrases.had(pattern!(r"one of|の?いずれか"));
+        phrases.remove(pattern!(r"one of|の?いずれか"));
     }
     Some(letters)
 }
@@ -136,7 +136,7 @@ fn letter_classes(phrases: &mut Phrases) -> String {
     ];
     classes
         .into_iter()
-        .filter(|(class, _)| phrases.had(class))
+        .filter(|(class, _)| phrases.remove(class))
         .map(|(_, letters)| letters)
         .collect()
 }
