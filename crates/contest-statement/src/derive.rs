@@ -6,7 +6,7 @@ use super::generator::{Interval, Plan};
 use super::model::{Layout, Table, VariableId};
 use super::notation::{Expr, Op};
 use super::task::{Task, Version};
-use super::wording::{self, Study};
+use super::wording::{self, RuleFinder};
 
 /// A longer statement is refused, so that no page makes an import slow.
 const MOST_STATEMENT_BYTES: usize = 64 << 10;
@@ -28,7 +28,7 @@ pub(super) fn facts(task: &Task) -> Result<Facts, Refusal> {
     // English comes last on a page, and is preferred for quotes.
     for version in task.versions.iter().rev() {
         match facts_in(Version(version), &task.sample_inputs) {
-            Ok(studied) => found.push(studied),
+            Ok(facts) => found.push(facts),
             Err(reason) if reason > refusal => refusal = reason,
             Err(_) => {}
         }
@@ -36,20 +36,20 @@ pub(super) fn facts(task: &Task) -> Result<Facts, Refusal> {
     // A promise that either story makes counts, even if the other's words hide it.
     let promises = found.iter().map(|it| it.broken_promises.clone()).find(|it| !it.is_empty());
     let best = found.into_iter().min_by_key(|it| it.facts.unmet.len() - it.broken_promises.len());
-    let Studied { mut facts, broken_promises } = best.ok_or(refusal)?;
+    let Found { mut facts, broken_promises } = best.ok_or(refusal)?;
     if broken_promises.is_empty() {
         facts.unmet.extend(promises.unwrap_or_default());
     }
     Ok(facts)
 }
 
-struct Studied {
+struct Found {
     facts: Facts,
     /// The part of `facts.unmet` that is not from the list of constraints.
     broken_promises: Vec<String>,
 }
 
-fn facts_in(version: Version, samples: &[String]) -> Result<Studied, Refusal> {
+fn facts_in(version: Version, samples: &[String]) -> Result<Found, Refusal> {
     if version.bytes() > MOST_STATEMENT_BYTES {
         return Err(Refusal::TooLong);
     }
@@ -71,10 +71,12 @@ fn facts_in(version: Version, samples: &[String]) -> Result<Studied, Refusal> {
         }
     }
     fitting.sort_by_key(|(has_same_lines, ..)| !has_same_lines);
-    let study = |(has_same_lines, candidate, facts)| {
-        study(version, samples, &candidate, facts, has_same_lines)
-    };
-    fitting.into_iter().find_map(study).ok_or(refusal)
+    for (has_same_lines, candidate, facts) in fitting {
+        if let Some(found) = find_rules(version, samples, &candidate, facts, has_same_lines) {
+            return Ok(found);
+        }
+    }
+    Err(refusal)
 }
 
 fn spelled_names(candidate: &Candidate) -> impl Iterator<Item = &str> {
@@ -113,10 +115,12 @@ fn kinds(version: Version, facts: &Facts, samples: &[Table]) -> Vec<(String, Kin
         let is_integer = all(|word| word.parse::<i128>().is_ok_and(|it| it.to_string() == word));
         let is_decimal =
             all(|word| crate::pattern!(r"^-?(?:0|[1-9]\d{0,17})(?:\.\d+)?$").is_match(word));
-        let kind = match () {
-            () if is_declared(Kind::Text) || !is_integer && !is_decimal => Kind::Text,
-            () if is_declared(Kind::Decimal) || !is_integer => Kind::Decimal,
-            () => continue,
+        let kind = if is_declared(Kind::Text) || !is_integer && !is_decimal {
+            Kind::Text
+        } else if is_declared(Kind::Decimal) || !is_integer {
+            Kind::Decimal
+        } else {
+            continue;
         };
         if !kinds.contains(&(name.clone(), kind)) {
             kinds.push((name.clone(), kind));
@@ -127,46 +131,50 @@ fn kinds(version: Version, facts: &Facts, samples: &[Table]) -> Vec<(String, Kin
 }
 
 /// `None` if the samples do not fit after all, now that it is known what their words are.
-fn study(
+fn find_rules(
     version: Version,
     samples: &[String],
     candidate: &Candidate,
     facts: Facts,
     has_same_lines: bool,
-) -> Option<Studied> {
+) -> Option<Found> {
     let layout = Layout::new(&facts).ok()?;
     let samples = read_all(&layout, samples).ok()?;
-    let mut study = Study::new(facts, &layout, &samples, &candidate.words);
+    let mut finder = RuleFinder::new(facts, &layout, &samples, &candidate.words);
     for word in &candidate.words {
         let length = Op::Equal.of([Op::Size.of([word.value.clone()]), word.letters.length()]);
-        study.accept(&[length], &None).then_some(())?;
+        let has_that_length = finder.accept(&[length], &None);
+        if !has_that_length {
+            return None;
+        }
     }
-    study.read_constraints(version);
-    let from_constraints = study.facts.unmet.len();
-    study.read_story(version);
-    let broken_promises = study.facts.unmet[from_constraints..].to_vec();
+    finder.read_constraints(version);
+    let from_constraints = finder.facts.unmet.len();
+    finder.read_story(version);
+    let broken_promises = finder.facts.unmet[from_constraints..].to_vec();
     if candidate.counts_down {
-        study
-            .give_up("an array counts down, so rules about its positions apply from the wrong end");
+        finder.mark_unmet(
+            "an array counts down, so rules about its positions apply from the wrong end",
+        );
     }
     if !has_same_lines {
-        study.give_up("the samples break their lines otherwise than the format does");
+        finder.mark_unmet("the samples break their lines otherwise than the format does");
     }
     for id in 0..layout.variables.len() {
-        fill_gaps(&mut study, &samples, id)?;
+        fill_gaps(&mut finder, &samples, id)?;
     }
-    Some(Studied { facts: study.facts, broken_promises })
+    Some(Found { facts: finder.facts, broken_promises })
 }
 
 /// What the rules leave open about a variable is taken from the samples, and is unmet.
-fn fill_gaps(study: &mut Study, samples: &[Table], id: VariableId) -> Option<()> {
-    let plan = Plan::new(&study.facts).ok()?;
+fn fill_gaps(finder: &mut RuleFinder, samples: &[Table], id: VariableId) -> Option<()> {
+    let plan = Plan::new(&finder.facts).ok()?;
     let variable = &plan.layout.variables[id];
     let (name, range) = (&variable.name, plan.ranges[id]);
     let case = plan.layout.tag(variable.scope).map(String::from);
     let mut value = Expr::name(name);
     if variable.kind == Kind::Decimal && !plan.has_places(id) {
-        study.give_up(&format!("{name} may have decimal places, and gets none"));
+        finder.mark_unmet(&format!("{name} may have decimal places, and gets none"));
     } else if variable.kind == Kind::Text {
         if !plan.has_alphabet(id) {
             let mut letters: Vec<_> = words(samples, id).flat_map(str::chars).collect();
@@ -174,9 +182,10 @@ fn fill_gaps(study: &mut Study, samples: &[Table], id: VariableId) -> Option<()>
             letters.dedup();
             let letters =
                 if letters.is_empty() { "a".into() } else { letters.into_iter().collect() };
-            study.accept(&[Op::Letters.of([value.clone(), Expr::Text(letters)])], &case);
-            study
-                .give_up(&format!("the letters of {name} are not known, so they are the samples'"));
+            finder.accept(&[Op::Letters.of([value.clone(), Expr::Text(letters)])], &case);
+            finder.mark_unmet(&format!(
+                "the letters of {name} are not known, so they are the samples'"
+            ));
         }
         value = Op::Size.of([value]);
     }
@@ -188,8 +197,8 @@ fn fill_gaps(study: &mut Study, samples: &[Table], id: VariableId) -> Option<()>
         (range.has_high_end(), "upper", [value.clone(), Expr::Number(seen.high)]),
     ];
     for (_, end, sides) in limits.into_iter().filter(|(is_known, ..)| !is_known) {
-        study.accept(&[Op::AtMost.of(sides)], &case);
-        study.give_up(&format!("no {end} limit is known for {value}, so it is the samples'"));
+        finder.accept(&[Op::AtMost.of(sides)], &case);
+        finder.mark_unmet(&format!("no {end} limit is known for {value}, so it is the samples'"));
     }
     Some(())
 }

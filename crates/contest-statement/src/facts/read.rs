@@ -57,11 +57,12 @@ impl Facts {
             }
             return Ok(());
         }
-        let (case, condition) = match rest.split_once("\":").filter(|_| word == "case") {
-            Some((tag, rest)) => (serde_json::from_str(&format!("{tag}\"")).ok(), rest),
-            None => (None, line.text),
+        let (case, condition) = match (word, rest.split_once("\":")) {
+            ("case", Some((tag, rest))) => (serde_json::from_str(&format!("{tag}\"")).ok(), rest),
+            _ => (None, line.text),
         };
-        let condition = notation::formula(condition, &names).ok_or_else(|| line.refusal())?;
+        let condition =
+            notation::formula(condition, &names).ok_or_else(|| line.not_understood())?;
         let conditions = condition.with_labels(&names).conditions().into_iter();
         self.rules.extend(conditions.map(|condition| Constraint { case: case.clone(), condition }));
         Ok(())
@@ -75,7 +76,7 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn refusal(&self) -> anyhow::Error {
+    fn not_understood(&self) -> anyhow::Error {
         let start: String = self.text.chars().take(80).collect();
         anyhow::anyhow!("line {}: cannot understand `{start}`", self.number)
     }
@@ -87,10 +88,10 @@ fn parse_lines(mut lines: &[Line], depth: usize, names: &mut Vec<String>) -> Res
     while let [line, rest @ ..] = lines {
         let body;
         (body, lines) = rest.split_at(rest.iter().take_while(|it| it.indent > line.indent).count());
-        let mut parser = Parser::new(line.text, names).ok_or_else(|| line.refusal())?;
+        let mut parser = Parser::new(line.text, names).ok_or_else(|| line.not_understood())?;
         if parser.eat("for") {
-            let counter = parse_counter(&mut parser).filter(|_| parser.peek().is_none());
-            let counter = counter.ok_or_else(|| line.refusal())?;
+            let counter = parse_counter(&mut parser).ok_or_else(|| line.not_understood())?;
+            ensure!(parser.peek().is_none(), line.not_understood());
             ensure!(!body.is_empty(), "line {}: nothing is indented below `for`", line.number);
             ensure!(depth < MOST_DEPTH, "line {}: `for` is nested too deeply", line.number);
             nodes.push(Node::Repeat(counter, parse_lines(body, depth + 1, &mut parser.names)?));
@@ -101,8 +102,8 @@ fn parse_lines(mut lines: &[Line], depth: usize, names: &mut Vec<String>) -> Res
                 line.number
             );
             let is_case = parser.eat("case");
-            let cells = parse_cells(&mut parser).filter(|_| parser.peek().is_none());
-            let cells = cells.ok_or_else(|| line.refusal())?;
+            let cells = parse_cells(&mut parser).ok_or_else(|| line.not_understood())?;
+            ensure!(parser.peek().is_none(), line.not_understood());
             match (is_case, cells.split_first(), nodes.last_mut()) {
                 (false, ..) => nodes.push(Node::Line(cells)),
                 (true, Some((Node::Literal(tag), rest)), previous) => {
@@ -138,8 +139,11 @@ fn parse_cells(parser: &mut Parser) -> Option<Vec<Node>> {
                 Node::Value(Expr::Name(name, parser.subscripts()?))
             }
             Token::Symbol("(") => {
-                let body = parse_cells(parser).filter(|_| parser.eat("for"))?;
-                Node::Repeat(parse_counter(parser).filter(|_| parser.eat(")"))?, body)
+                let body = parse_cells(parser)?;
+                parser.expect("for")?;
+                let counter = parse_counter(parser)?;
+                parser.expect(")")?;
+                Node::Repeat(counter, body)
             }
             _ => return None,
         });

@@ -29,7 +29,8 @@ fn cells(line: &str, names: &mut Vec<String>) -> Option<Vec<Piece>> {
     let mut parser = Parser::new(line, names)?;
     let mut cells = Vec::new();
     loop {
-        let is_joined = !parser.skip_spaces() && !cells.is_empty();
+        let follows_space = parser.skip_spaces();
+        let is_joined = !follows_space && !cells.is_empty();
         let cell = match parser.take() {
             None => return Some(cells),
             Some(Token::Symbol("{" | "}")) => continue,
@@ -73,7 +74,7 @@ fn named(name: String, parser: &mut Parser, starts_line: bool) -> Option<Expr> {
         if let Ok(number) = name[stem.len()..].parse() {
             return Some(Expr::Name(stem.into(), vec![Expr::Number(number)]));
         }
-        subscripts.extend(parser.peek().is_some().then(|| parser.atom()).flatten());
+        subscripts.extend(parser.atom());
     }
     Some(Expr::Name(name, subscripts))
 }

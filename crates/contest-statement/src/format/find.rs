@@ -40,9 +40,9 @@ pub(crate) fn candidates(version: Version) -> Vec<Candidate> {
         placeholder(&main, !details.is_empty()).into_iter().flat_map(|at| filled(main.clone(), at)),
     );
     // Further blocks may go on with the input, or only explain it.
-    outlines.extend(
-        lines(&blocks.join("\n"), &mut names.clone()).filter(|_| !details.is_empty()).map(plain),
-    );
+    if !details.is_empty() {
+        outlines.extend(lines(&blocks.join("\n"), &mut names.clone()).map(plain));
+    }
     outlines.push(plain(main.clone()));
     // "Then `T` test cases follow" shows no line for them.
     for count in ["T", "Q"].into_iter().filter(|count| names.iter().any(|name| name == count)) {
@@ -74,7 +74,9 @@ fn preformatted(version: Version, part: Part) -> Vec<String> {
 }
 
 fn lines(text: &str, names: &mut Vec<String>) -> Option<Vec<Piece>> {
-    (text.len() <= MOST_BYTES && text.lines().count() <= MOST_LINES).then_some(())?;
+    if text.len() > MOST_BYTES || text.lines().count() > MOST_LINES {
+        return None;
+    }
     // "1st query" and "$Q$ 個目のクエリ" are `query_1` and `query_Q`.
     let numbered = pattern!(
         r"(?m)^\W*?(\w+)\$? ?(?:-?(?:st|nd|rd|th) |[番個つ]目の)(?:query|test|case|クエリ|テスト).*$"
@@ -165,7 +167,10 @@ impl Builder {
             });
         }
         let is_unfilled = self.names.iter().any(|name| is_placeholder(name));
-        (!is_unfilled).then(|| Candidate {
+        if is_unfilled {
+            return None;
+        }
+        Some(Candidate {
             nodes,
             words: std::mem::take(&mut self.words),
             counts_down: self.counts_down,
@@ -199,21 +204,23 @@ impl Builder {
                 let counter = self.enter(counter);
                 let body = self.nodes(body)?;
                 self.indices.pop();
-                match &body[..] {
-                    [Node::Value(Expr::Name(name, subscripts))] if self.is_spelled() => {
-                        let value = Expr::Name(name.clone(), subscripts.split_last()?.1.to_vec());
-                        self.words.push(Spelled { value: value.clone(), letters: counter });
-                        Node::Value(value)
-                    }
-                    _ => Node::Repeat(counter, body),
+                let [Node::Value(Expr::Name(name, subscripts))] = &body[..] else {
+                    return Some(Node::Repeat(counter, body));
+                };
+                self.runs += 1;
+                if !self.is_last_run_spelled() {
+                    return Some(Node::Repeat(counter, body));
                 }
+                let value = Expr::Name(name.clone(), subscripts.split_last()?.1.to_vec());
+                self.words.push(Spelled { value: value.clone(), letters: counter });
+                Node::Value(value)
             }
         })
     }
 
-    fn is_spelled(&mut self) -> bool {
-        self.runs += 1;
-        self.spelled_runs >> (self.runs.min(MOST_DOUBTFUL_RUNS) - 1) & 1 == 1
+    fn is_last_run_spelled(&self) -> bool {
+        let bit = self.runs.min(MOST_DOUBTFUL_RUNS) - 1;
+        (self.spelled_runs >> bit) & 1 == 1
     }
 
     fn enter(&mut self, counter: &Counter) -> Counter {

@@ -5,6 +5,7 @@
 
 use super::Counter;
 use crate::notation::{Expr, Op};
+use std::ops::Range;
 
 /// With no ellipsis, as in `A_1 A_2 A_3`, it takes this many to make an array.
 const FEWEST_LISTED: usize = 3;
@@ -29,22 +30,42 @@ pub(super) fn fold(pieces: Vec<Piece>) -> Option<Vec<Piece>> {
     };
     let mut pieces: Vec<_> = pieces.into_iter().map(fold_line).collect::<Option<_>>()?;
     while pieces.contains(&Piece::Dots) {
-        (1..pieces.len()).find_map(|width| {
-            (width..pieces.len() - width).find_map(|dots| fold_dots(&mut pieces, dots, width))
-        })?;
+        let Folded { replaced, repeat } = narrowest_fold(&pieces)?;
+        pieces.splice(replaced, [repeat]);
     }
     for width in 1..=pieces.len() / 2 {
         for start in 0..pieces.len() {
-            fold_listed(&mut pieces, start, width);
+            if let Some(Folded { replaced, repeat }) = fold_listed(&pieces, start, width) {
+                pieces.splice(replaced, [repeat]);
+            }
         }
     }
     Some(pieces)
 }
 
+/// A repetition, and the pieces that it stands for.
+struct Folded {
+    replaced: Range<usize>,
+    repeat: Piece,
+}
+
+fn narrowest_fold(pieces: &[Piece]) -> Option<Folded> {
+    for width in 1..pieces.len() {
+        for dots in width..pieces.len() - width {
+            if let Some(folded) = fold_dots(pieces, dots, width) {
+                return Some(folded);
+            }
+        }
+    }
+    None
+}
+
 /// Folds groups of `width` pieces around the ellipsis at `dots`, if they are alike.
-fn fold_dots(pieces: &mut Vec<Piece>, dots: usize, width: usize) -> Option<()> {
+fn fold_dots(pieces: &[Piece], dots: usize, width: usize) -> Option<Folded> {
     let group = |start: usize| pieces.get(start..start + width);
-    (pieces[dots] == Piece::Dots).then_some(())?;
+    if pieces[dots] != Piece::Dots {
+        return None;
+    }
     let position = step(group(dots - width)?, group(dots + 1)?)?.position;
     let follows = |one, other| Some(step(group(one)?, group(other)?)?.is_next_at(position));
     let (mut first, mut last) = (dots - width, dots + 1);
@@ -56,12 +77,11 @@ fn fold_dots(pieces: &mut Vec<Piece>, dots: usize, width: usize) -> Option<()> {
     }
     let second = if first + width < dots { first + width } else { last };
     let repeat = repeat(group(first)?, group(second)?, group(last)?)?;
-    pieces.splice(first..last + width, [repeat]);
-    Some(())
+    Some(Folded { replaced: first..last + width, repeat })
 }
 
 /// Folds groups that are all written out.
-fn fold_listed(pieces: &mut Vec<Piece>, start: usize, width: usize) -> Option<()> {
+fn fold_listed(pieces: &[Piece], start: usize, width: usize) -> Option<Folded> {
     let groups: Vec<_> = pieces.get(start..)?.chunks_exact(width).collect();
     let first =
         step(groups.first()?, groups.get(1)?).filter(|step| step.from.constant().is_some())?;
@@ -71,10 +91,11 @@ fn fold_listed(pieces: &mut Vec<Piece>, start: usize, width: usize) -> Option<()
     let count = 1 + groups.windows(2).take_while(follows).count();
     // Two rows that are arrays themselves are a matrix.
     let is_matrix = count > 1 && values(groups[0]).iter().all(|value| value.parts().len() > 1);
-    (count >= FEWEST_LISTED || is_matrix).then_some(())?;
+    if count < FEWEST_LISTED && !is_matrix {
+        return None;
+    }
     let repeat = repeat(groups[0], groups[1], groups[count - 1])?;
-    pieces.splice(start..start + count * width, [repeat]);
-    Some(())
+    Some(Folded { replaced: start..start + count * width, repeat })
 }
 
 /// How the subscript that counts changes from one group to another.
@@ -98,7 +119,9 @@ fn step(one: &[Piece], other: &[Piece]) -> Option<Step> {
     let is_alike = |(one, other): (&&Expr, &&Expr)| {
         one.as_name() == other.as_name() && one.parts().len() == other.parts().len() && one != other
     };
-    (one.len() == other.len() && one.iter().zip(&other).all(is_alike)).then_some(())?;
+    if one.len() != other.len() || !one.iter().zip(&other).all(is_alike) {
+        return None;
+    }
     let pairs = one.first()?.parts().iter().zip(other[0].parts());
     let (position, (from, to)) = pairs.enumerate().find(|(_, (from, to))| from != to)?;
     Some(Step { position, from: from.clone(), to: to.clone() })
@@ -123,8 +146,8 @@ fn repeat(first: &[Piece], second: &[Piece], last: &[Piece]) -> Option<Piece> {
     let whole = step(first, last)?;
     // Each level of nesting has an index of its own.
     let index = INDEX.repeat(1 + depth(first));
-    let pattern = Pattern { step: step(first, second)?, index: Expr::name(&index) };
-    let body = pattern.pieces(first, second)?;
+    let generalizer = Generalizer { step: step(first, second)?, index: Expr::name(&index) };
+    let body = generalizer.pieces(first, second)?;
     let counter = Counter { index, first: whole.from, last: whole.to };
     Some(Piece::Repeat(counter, body))
 }
@@ -139,12 +162,12 @@ fn depth(pieces: &[Piece]) -> usize {
 }
 
 /// Writes what two groups have in common in terms of an index.
-struct Pattern {
+struct Generalizer {
     step: Step,
     index: Expr,
 }
 
-impl Pattern {
+impl Generalizer {
     fn pieces(&self, one: &[Piece], other: &[Piece]) -> Option<Vec<Piece>> {
         let piece = |(one, other): (&Piece, &Piece)| {
             Some(match (one, other) {
@@ -160,16 +183,19 @@ impl Pattern {
                     let other = [Piece::Value(Expr::Name(tip.as_name()?.into(), subscripts))];
                     self.inner(counter, [only, only], self.pieces(one, &other)?)?
                 }
-                _ => (one == other).then(|| one.clone())?,
+                _ if one == other => one.clone(),
+                _ => return None,
             })
         };
         if let ([Piece::Value(_), ..], [Piece::Repeat(..)]) = (one, other) {
             // A triangle that widens: the later row shows what the rows are like.
             let Step { position, from, to } = &self.step;
             let step = Step { position: *position, from: to.clone(), to: from.clone() };
-            return Pattern { step, index: self.index.clone() }.pieces(other, &one[..1]);
+            return Generalizer { step, index: self.index.clone() }.pieces(other, &one[..1]);
         }
-        (one.len() == other.len()).then_some(())?;
+        if one.len() != other.len() {
+            return None;
+        }
         one.iter().zip(other).map(piece).collect()
     }
 

@@ -61,7 +61,9 @@ pub(super) fn conditions(mut lists: Vec<Vec<Expr>>, mut links: Vec<Link>) -> Opt
         return None;
     }
     let comparisons: usize = lists.windows(2).map(|pair| pair[0].len() * pair[1].len()).sum();
-    (comparisons <= MOST_COMPARISONS).then_some(())?;
+    if comparisons > MOST_COMPARISONS {
+        return None;
+    }
     let mut found = Vec::new();
     for (pair, link) in lists.windows(2).zip(links) {
         for left in &pair[0] {
@@ -76,11 +78,14 @@ pub(super) fn conditions(mut lists: Vec<Vec<Expr>>, mut links: Vec<Link>) -> Opt
 fn cut(lists: &[Vec<Expr>], links: &[Link], at: usize) -> Option<usize> {
     let (list, before, after) = (&lists[at], links[at - 1], links[at]);
     let goes_on = before.is_order() && after.is_order() && before.is_reversed == after.is_reversed;
-    match list.iter().rposition(|item| item.constant().is_some()) {
-        _ if list.len() < 2 => None,
-        Some(constant) => Some(constant.max(1)),
-        None => (!goes_on || lists[..at].concat().contains(&list[list.len() - 1])).then_some(1),
+    if list.len() < 2 {
+        return None;
     }
+    if let Some(constant) = list.iter().rposition(|item| item.constant().is_some()) {
+        return Some(constant.max(1));
+    }
+    let repeats_an_item = lists[..at].concat().contains(&list[list.len() - 1]);
+    if goes_on && !repeats_an_item { None } else { Some(1) }
 }
 
 /// `1 <= A_1 < \dots < A_N <= M` bounds every item, and orders each after the one before it.

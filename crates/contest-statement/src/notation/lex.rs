@@ -104,53 +104,87 @@ struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
+    /// Reads one token, or skips what only affects looks. `None` if a quote or brace never closes.
     fn step(&mut self) -> Option<()> {
-        let first = self.rest.chars().next()?;
-        let token = if first.is_ascii_digit() {
-            self.number()
-        } else if first.is_ascii_alphabetic() {
-            Token::Word(self.take_while(|c| c.is_ascii_alphanumeric() || c == '\'').into())
-        } else if first == '"' {
-            let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter();
-            let text = strings.next()?.ok()?;
-            self.rest = &self.rest[strings.byte_offset()..];
-            Token::Text(text)
-        } else if self.eat(&["`"]).is_some() {
-            Token::Text(self.until('`')?.trim().into())
-        } else if self.eat(&["\\texttt{", "\\mathtt{"]).is_some() {
-            Token::Text(self.until('}')?.replace('\\', ""))
-        } else if self.eat(&["\\hspace{", "\\phantom{", "\\hphantom{"]).is_some() {
-            self.until('}').map(|_| Token::Space)?
-        } else if self.eat(SPACES).is_some() || !self.take_while(char::is_whitespace).is_empty() {
-            Token::Space
-        } else if self.eat(IGNORED).is_some() {
+        if self.skip_styling() {
             return Some(());
-        } else if self.eat(&["{\\rm", "{\\it", "{\\bf"]).is_some() {
+        }
+        let token = self.token()?;
+        if token == Token::Symbol("{") {
+            self.open_braces.push(false);
+        } else if token == Token::Symbol("}") {
+            let closes_font = self.open_braces.pop() == Some(true);
+            if closes_font {
+                return Some(());
+            }
+        }
+        self.tokens.push(token);
+        Some(())
+    }
+
+    /// Skips one command for size or type, and says whether there was one.
+    fn skip_styling(&mut self) -> bool {
+        if self.eat(IGNORED).is_some() {
+            return true;
+        }
+        if self.eat(&["{\\rm", "{\\it", "{\\bf"]).is_some() {
             self.take_while(char::is_whitespace);
             self.open_braces.push(true);
-            return Some(());
-        } else if self.eat(FONTS).is_some() {
+            return true;
+        }
+        if self.eat(FONTS).is_some() {
             self.take_while(char::is_whitespace);
             if self.eat(&["{"]).is_some() {
                 self.open_braces.push(true);
             }
-            return Some(());
-        } else if let Some(command) = self.eat(WORDS) {
-            Token::Word(command[1..].into())
-        } else if let Some(spellings) = SYMBOLS.iter().find(|symbol| self.eat(symbol).is_some()) {
-            match spellings[0] {
-                "{" => self.open_braces.push(false),
-                "}" if self.open_braces.pop() == Some(true) => return Some(()),
-                _ => {}
+            return true;
+        }
+        false
+    }
+
+    fn token(&mut self) -> Option<Token> {
+        let first = self.rest.chars().next()?;
+        if first.is_ascii_digit() {
+            return Some(self.number());
+        }
+        if first.is_ascii_alphabetic() {
+            let word = self.take_while(|c| c.is_ascii_alphanumeric() || c == '\'');
+            return Some(Token::Word(word.into()));
+        }
+        if first.is_whitespace() {
+            self.take_while(char::is_whitespace);
+            return Some(Token::Space);
+        }
+        if first == '"' {
+            let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter();
+            let text = strings.next()?.ok()?;
+            self.rest = &self.rest[strings.byte_offset()..];
+            return Some(Token::Text(text));
+        }
+        if self.eat(&["`"]).is_some() {
+            return Some(Token::Text(self.until('`')?.trim().into()));
+        }
+        if self.eat(&["\\texttt{", "\\mathtt{"]).is_some() {
+            return Some(Token::Text(self.until('}')?.replace('\\', "")));
+        }
+        if self.eat(&["\\hspace{", "\\phantom{", "\\hphantom{"]).is_some() {
+            self.until('}')?;
+            return Some(Token::Space);
+        }
+        if self.eat(SPACES).is_some() {
+            return Some(Token::Space);
+        }
+        if let Some(command) = self.eat(WORDS) {
+            return Some(Token::Word(command[1..].into()));
+        }
+        for spellings in SYMBOLS {
+            if self.eat(spellings).is_some() {
+                return Some(Token::Symbol(spellings[0]));
             }
-            Token::Symbol(spellings[0])
-        } else {
-            self.rest = &self.rest[first.len_utf8()..];
-            let command = self.take_while(|c| first == '\\' && c.is_ascii_alphabetic());
-            Token::Unknown(format!("{first}{command}"))
-        };
-        self.tokens.push(token);
-        Some(())
+        }
+        self.rest = &self.rest[first.len_utf8()..];
+        let command = self.take_while(|c| first == '\\' && c.is_ascii_alphabetic());
+        Some(Token::Unknown(format!("{first}{command}")))
     }
 
     /// Reads `200{,}000` and `200,000` as one number, but `1,100` as two.
@@ -171,12 +205,15 @@ impl<'a> Lexer<'a> {
     /// Skips the first of `spellings` that comes next. `\le` is not the start of `\left`.
     fn eat(&mut self, spellings: &[&'static str]) -> Option<&'static str> {
         let is_letter = |c: char| c.is_ascii_alphabetic();
-        spellings.iter().copied().find(|spelling| {
-            let rest = self.rest.strip_prefix(spelling);
-            let rest =
-                rest.filter(|rest| !(spelling.ends_with(is_letter) && rest.starts_with(is_letter)));
-            rest.inspect(|rest| self.rest = rest).is_some()
-        })
+        for spelling in spellings {
+            let Some(rest) = self.rest.strip_prefix(spelling) else { continue };
+            if spelling.ends_with(is_letter) && rest.starts_with(is_letter) {
+                continue;
+            }
+            self.rest = rest;
+            return Some(spelling);
+        }
+        None
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {

@@ -2,20 +2,24 @@
 
 use super::chain::{self, Link};
 use super::lex::{Token, tokens};
-use super::{Expr, FUNCTIONS, Op};
+use super::{Expr, FUNCTIONS, Function, Op};
 
 const KEYWORDS: [&str; 4] = ["and", "or", "in", "for"];
 
 /// Reads a condition about the variables `names`.
 pub(crate) fn formula(text: &str, names: &[String]) -> Option<Expr> {
     let mut parser = Parser::new(text, names)?;
-    parser.formula().filter(|_| parser.peek().is_none())
+    let formula = parser.formula()?;
+    parser.expect_end()?;
+    Some(formula)
 }
 
 /// Reads terms with commas between them. `A_1, \dots, A_N` is the one term `A[*]`.
 pub(crate) fn terms(text: &str, names: &[String]) -> Option<Vec<Expr>> {
     let mut parser = Parser::new(text, names)?;
-    parser.list().filter(|_| parser.peek().is_none())
+    let terms = parser.list()?;
+    parser.expect_end()?;
+    Some(terms)
 }
 
 pub(crate) struct Parser {
@@ -41,7 +45,11 @@ impl Parser {
 
     /// Whether there was a space to skip.
     pub fn skip_spaces(&mut self) -> bool {
-        std::iter::from_fn(|| self.tokens.pop_if(|token| *token == Token::Space)).count() > 0
+        let before = self.tokens.len();
+        while self.tokens.last() == Some(&Token::Space) {
+            self.tokens.pop();
+        }
+        self.tokens.len() < before
     }
 
     pub fn take(&mut self) -> Option<Token> {
@@ -49,18 +57,32 @@ impl Parser {
         self.tokens.pop()
     }
 
-    /// Skips a symbol or a keyword, if it comes next.
-    pub fn eat(&mut self, wanted: &str) -> bool {
-        let is_next = match self.peek() {
+    /// Whether a symbol or a keyword comes next.
+    fn is_next(&self, wanted: &str) -> bool {
+        match self.peek() {
             Some(Token::Symbol(symbol)) => *symbol == wanted,
             Some(Token::Word(word)) => word == wanted,
             _ => false,
-        };
-        is_next && self.take().is_some()
+        }
     }
 
+    /// Skips a symbol or a keyword if it comes next, and says whether it did.
+    pub fn eat(&mut self, wanted: &str) -> bool {
+        let is_next = self.is_next(wanted);
+        if is_next {
+            self.take();
+        }
+        is_next
+    }
+
+    /// Skips a symbol or a keyword that has to come next.
     pub fn expect(&mut self, wanted: &str) -> Option<()> {
-        self.eat(wanted).then_some(())
+        if self.eat(wanted) { Some(()) } else { None }
+    }
+
+    /// `None` if any token is left.
+    pub fn expect_end(&self) -> Option<()> {
+        if self.peek().is_none() { Some(()) } else { None }
     }
 
     /// A condition in parentheses after another says when that one applies.
@@ -84,9 +106,10 @@ impl Parser {
         loop {
             parts.push(if op == Op::Or { self.joined(Op::And)? } else { self.chain()? });
             let spellings = if op == Op::Or { ["or", "\\lor"] } else { ["and", "\\land"] };
-            if !spellings.iter().any(|spelling| self.eat(spelling)) {
+            if !spellings.iter().any(|spelling| self.is_next(spelling)) {
                 return Expr::joined(op, parts);
             }
+            self.take();
         }
     }
 
@@ -95,7 +118,8 @@ impl Parser {
         if self.peek() == Some(&Token::Symbol("\\equiv")) {
             return self.congruence(lists.pop()?);
         }
-        while let Some((_, link)) = Link::ALL.iter().find(|(symbol, _)| self.eat(symbol)) {
+        while let Some((_, link)) = Link::ALL.iter().find(|(symbol, _)| self.is_next(symbol)) {
+            self.take();
             links.push(*link);
             lists.push(self.list()?);
         }
@@ -118,7 +142,9 @@ impl Parser {
 
     fn list(&mut self) -> Option<Vec<Expr>> {
         let mut items = vec![self.sum()?];
-        while self.eat(",") || items.last() == Some(&Expr::Dots) && self.starts_factor() {
+        // The comma after an ellipsis is often left out.
+        while self.is_next(",") || items.last() == Some(&Expr::Dots) && self.starts_factor() {
+            self.eat(",");
             items.push(self.sum()?);
         }
         let items = chain::without_dots(items)?;
@@ -142,9 +168,9 @@ impl Parser {
     pub fn sum(&mut self) -> Option<Expr> {
         let mut terms = vec![self.product()?];
         loop {
-            if self.eat("+")
-                || terms.last() == Some(&Expr::Dots) && terms.len() > 1 && self.starts_factor()
-            {
+            let follows_dots = terms.len() > 1 && terms.last() == Some(&Expr::Dots);
+            if self.is_next("+") || follows_dots && self.starts_factor() {
+                self.eat("+");
                 terms.push(self.product()?);
             } else if self.eat("-") {
                 terms = vec![Op::Subtract.of([chain::total(terms)?, self.product()?])];
@@ -161,8 +187,11 @@ impl Parser {
         let mut product = self.power()?;
         loop {
             let written = [("*", Op::Multiply), ("/", Op::Divide), ("%", Op::Remainder)];
-            let op = match written.iter().find(|(symbol, _)| self.eat(symbol)) {
-                Some((_, op)) => *op,
+            let op = match written.iter().find(|(symbol, _)| self.is_next(symbol)) {
+                Some((_, op)) => {
+                    self.take();
+                    *op
+                }
                 None if product != Expr::Dots && self.starts_factor() => Op::Multiply,
                 None => return Some(product),
             };
@@ -174,17 +203,24 @@ impl Parser {
     fn starts_factor(&self) -> bool {
         match self.peek() {
             Some(Token::Word(word)) => !KEYWORDS.contains(&&**word),
-            Some(Token::Symbol("(")) => {
-                let mut depth = 0;
-                let mut inside = self.ahead().take_while(|token| {
-                    depth += i32::from(**token == Token::Symbol("("));
-                    depth -= i32::from(**token == Token::Symbol(")"));
-                    depth > 0
-                });
-                !inside.any(|token| Link::ALL.iter().any(|link| *token == Token::Symbol(link.0)))
-            }
+            Some(Token::Symbol("(")) => !self.has_comparison_in_parentheses(),
             _ => false,
         }
+    }
+
+    /// Whether the parentheses that come next hold a comparison.
+    fn has_comparison_in_parentheses(&self) -> bool {
+        let mut depth = 0;
+        for token in self.ahead() {
+            match token {
+                Token::Symbol("(") => depth += 1,
+                Token::Symbol(")") if depth == 1 => return false,
+                Token::Symbol(")") => depth -= 1,
+                Token::Symbol(sign) if Link::ALL.iter().any(|(its, _)| its == sign) => return true,
+                _ => {}
+            }
+        }
+        false
     }
 
     fn power(&mut self) -> Option<Expr> {
@@ -202,10 +238,8 @@ impl Parser {
             Token::Symbol("(") => self.group(")", Op::Tuple)?,
             Token::Symbol("{") => self.group("}", Op::Set)?,
             Token::Symbol("\\{") => Op::Set.of(self.list_until("\\}")?),
-            Token::Symbol("|") => Op::Size.of([self.sum().filter(|_| self.eat("|"))?]),
-            Token::Symbol("\\lfloor") => {
-                Op::Floor.of([self.sum().filter(|_| self.eat("\\rfloor"))?])
-            }
+            Token::Symbol("|") => Op::Size.of([self.sum_until("|")?]),
+            Token::Symbol("\\lfloor") => Op::Floor.of([self.sum_until("\\rfloor")?]),
             Token::Symbol("\\frac") => Op::Divide.of([self.atom()?, self.atom()?]),
             Token::Symbol("\\sum") => self.summation()?,
             _ => return None,
@@ -214,7 +248,8 @@ impl Parser {
 
     /// Brackets around one thing only group it.
     fn group(&mut self, end: &str, op: Op) -> Option<Expr> {
-        let inside = self.formula().filter(|_| self.eat(end))?;
+        let inside = self.formula()?;
+        self.expect(end)?;
         Some(match inside {
             Expr::Apply(Op::Tuple, items) if op == Op::Set => op.of(items),
             other => other,
@@ -222,20 +257,37 @@ impl Parser {
     }
 
     fn list_until(&mut self, end: &str) -> Option<Vec<Expr>> {
-        self.list().filter(|_| self.eat(end))
+        let list = self.list()?;
+        self.expect(end)?;
+        Some(list)
+    }
+
+    fn sum_until(&mut self, end: &str) -> Option<Expr> {
+        let sum = self.sum()?;
+        self.expect(end)?;
+        Some(sum)
+    }
+
+    /// The arguments of a function whose opening bracket has been read.
+    fn call(&mut self, function: &Function, end: &str) -> Option<Expr> {
+        let first = if function.arity == Some(1) { self.formula() } else { self.sum() };
+        let mut arguments = vec![first?];
+        while self.eat(",") {
+            arguments.push(self.sum()?);
+        }
+        self.expect(end)?;
+        if function.arity.is_some_and(|arity| arity != arguments.len()) {
+            return None;
+        }
+        Some(function.op.of(arguments))
     }
 
     fn word(&mut self, mut word: String) -> Option<Expr> {
         if let Some(function) = FUNCTIONS.iter().find(|function| function.name == word) {
             let brackets = [("(", ")"), ("\\{", "\\}"), ("{", "}")];
-            if let Some((_, end)) = brackets.iter().find(|(start, _)| self.eat(start)) {
-                let first = if function.arity == Some(1) { self.formula() } else { self.sum() };
-                let mut arguments = vec![first?];
-                while self.eat(",") {
-                    arguments.push(self.sum()?);
-                }
-                let fits = function.arity.is_none_or(|arity| arity == arguments.len());
-                return (fits && self.eat(end)).then(|| function.op.of(arguments));
+            if let Some((_, end)) = brackets.iter().find(|(start, _)| self.is_next(start)) {
+                self.take();
+                return self.call(function, end);
             }
         }
         // Of a product such as `NM`, the first name is read now and the rest is put back.
@@ -253,7 +305,8 @@ impl Parser {
     pub fn subscripts(&mut self) -> Option<Vec<Expr>> {
         let mut subscripts = Vec::new();
         loop {
-            if self.tokens.last() == Some(&Token::Symbol("[")) && self.eat("[") {
+            if self.tokens.last() == Some(&Token::Symbol("[")) {
+                self.take();
                 subscripts.extend(self.list_until("]")?);
             } else if !self.eat("_") {
                 return Some(subscripts);

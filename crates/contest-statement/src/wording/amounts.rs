@@ -1,7 +1,7 @@
 //! Limits in words, and the sentences about sums and counts that use them.
 
 use super::queries::case_in;
-use super::{Reading, Study};
+use super::{Reading, RuleFinder};
 use crate::notation::{self, Expr, Op};
 use crate::sentence::{self, Phrases, pattern};
 
@@ -26,7 +26,7 @@ impl Limit {
     }
 }
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     /// Takes out phrases such as "at most `N`" and "`1` 以上".
     pub(super) fn limits(&self, phrases: &mut Phrases) -> Option<Vec<Limit>> {
         let between = pattern!(r"(?:between|from) (<m>) (?:and|to|through) (<m>)");
@@ -94,7 +94,10 @@ impl Study<'_> {
     /// "The sum of `N` over all test cases is at most ...", and the total length of texts.
     pub(super) fn about_sum(&self, text: &str) -> Option<Vec<Reading>> {
         let mut phrases = Phrases::new(text);
-        phrases.remove(pattern!(r"\bsums?\b|\btotal\b|総和|合計|和")).then_some(())?;
+        let is_sum = phrases.remove(pattern!(r"\bsums?\b|\btotal\b|総和|合計|和"));
+        if !is_sum {
+            return None;
+        }
         let is_overall = phrases.remove(pattern!(
             r"\b(?:over|across|for|in|among) (?:all |the |all the |all of the )?(?:<m> )?(?:test ?cases|cases|queries)",
             r"|\b(?:in|within|for|of|contained in) (?:a single|each|⟨1⟩|an|the) (?:input|test)(?: file)?",
@@ -111,11 +114,17 @@ impl Study<'_> {
         let term = |term: &Expr| if is_length { Op::Size.of([term.clone()]) } else { term.clone() };
         // "The sums of N and M" may be each or both, and both says more of an upper limit.
         let is_upper = limits.iter().all(|limit| limit.op != Op::Equal && !limit.is_lower);
-        (terms.len() == 1 || is_upper).then_some(())?;
+        if terms.len() > 1 && !is_upper {
+            return None;
+        }
         let term = Expr::joined(Op::Add, terms.iter().map(term))?;
         let mut summed = Vec::new();
-        summed.extend((is_overall || is_upper).then(|| self.everywhere(&term)));
-        summed.extend((!is_overall).then(|| self.all_items(&term)));
+        if is_overall || is_upper {
+            summed.push(self.everywhere(&term));
+        }
+        if !is_overall {
+            summed.push(self.all_items(&term));
+        }
         let reading = |term: Expr| {
             let has_star = term.walk().contains(&&Expr::Every);
             let total = if has_star { Op::Sum.of([term]) } else { term };
@@ -129,9 +138,8 @@ impl Study<'_> {
         let mut phrases = Phrases::new(text);
         let case = phrases.take(pattern!("(〔[^〕]*〕)"));
         let mut limits = self.limits(&mut phrases)?;
-        if limits.is_empty()
-            && phrases.remove(pattern!(r"^there (?:is|exists) an?\b|存在(?:する|します)$"))
-        {
+        if limits.is_empty() {
+            phrases.take(pattern!(r"^there (?:is|exists) an?\b|存在(?:する|します)$"))?;
             limits.push(Limit { op: Op::AtMost, value: Expr::Number(1), is_lower: true });
         }
         let counts = match case {
@@ -146,7 +154,7 @@ impl Study<'_> {
             return None;
         }
         let each = counts.iter().flat_map(|count| limits.iter().map(|limit| limit.on(count)));
-        Some(each.collect()).filter(|_| !limits.is_empty())
+        Some(each.collect())
     }
 
     /// From "`S_{i,j} =` `o`" or "`S` contains `o`", the terms that count those.
@@ -160,7 +168,9 @@ impl Study<'_> {
                 while let Some(indices) = phrases.take(pattern!("(<m>)")) {
                     let written = sentence::notation(&indices[0]);
                     let indices = notation::formula(&written, &self.names)?;
-                    self.is_about_indices(&indices).then_some(())?;
+                    if !self.is_about_indices(&indices) {
+                        return None;
+                    }
                 }
                 (subject.clone(), vec![option.clone()])
             }
@@ -170,10 +180,15 @@ impl Study<'_> {
                 // "Each `S_i` contains" is about each text, and is not understood here.
                 let is_each = self.variable(&subject)?.subscripts == subject.parts().len()
                     && subject.parts().iter().any(|it| self.is_index(it));
-                (Some(subject).filter(|_| !is_each)?, options)
+                if is_each {
+                    return None;
+                }
+                (subject, options)
             }
         };
-        subject.parts().iter().all(|it| self.is_index(it) || *it == Expr::Every).then_some(())?;
+        if !subject.parts().iter().all(|it| self.is_index(it) || *it == Expr::Every) {
+            return None;
+        }
         let variable = self.variable(&subject)?;
         let items = Expr::Name(variable.name.clone(), vec![Expr::Every; variable.subscripts]);
         let count = |option: &Expr| {

@@ -1,6 +1,6 @@
 //! Trees, and simple and connected graphs.
 
-use super::{Reading, Study};
+use super::{Reading, RuleFinder};
 use crate::model::VariableId;
 use crate::notation::{Expr, Op};
 use crate::sentence::{Phrases, pattern};
@@ -55,7 +55,7 @@ impl Edges {
     }
 }
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     pub(super) fn about_graph(&self, text: &str) -> Option<Vec<Reading>> {
         let reachable = pattern!(
             r"^(?:any|every|each) (?:pair of|⟨2⟩) \w+ (?:can be reached|(?:is|are) reachable) from each other(?: (?:by|via|using|through)(?: [a-z]+){1,5})?$",
@@ -77,14 +77,20 @@ impl Study<'_> {
             // "Not connected" must not pass for "connected".
             let denies_only_those =
                 (loops || repeats) && !text.contains("でない") && !text.contains("ではない");
-            (is_denied == denies_only_those && is_denied == (loops || repeats)).then_some(())?;
+            if is_denied != denies_only_those || is_denied != (loops || repeats) {
+                return None;
+            }
             (properties.has_no_loops, properties.has_no_repeats) =
                 (is_simple || loops, is_simple || repeats);
         }
         let Properties { has_no_loops, has_no_repeats, is_connected, is_tree } = properties;
-        (has_no_loops || has_no_repeats || is_connected || is_tree).then_some(())?;
+        if !(has_no_loops || has_no_repeats || is_connected || is_tree) {
+            return None;
+        }
         // One spanning tree does not let every vertex reach every other along one-way edges.
-        (!is_connected || !self.is_directed).then_some(())?;
+        if is_connected && self.is_directed {
+            return None;
+        }
         phrases.remove(pattern!(r"before (?:processing )?(?:the |any )?quer(?:y|ies)|\binitial(?:ly)?\b|クエリを処理する前|初期状態"));
         // The graph may have a name, but with two names there are two graphs.
         phrases.take(pattern!(r"⟨[A-Z]⟩"));
@@ -108,7 +114,9 @@ impl Study<'_> {
         let last = self.last_vertex(&to.name)?;
         let is_ordered =
             self.upper_limits(&from.name).any(|limit| limit.names().any(|it| it == to.name));
-        (is_ordered || self.last_vertex(&from.name)? == last).then_some(())?;
+        if !is_ordered && self.last_vertex(&from.name)? != last {
+            return None;
+        }
         let counts_from_zero = self.facts.rules.iter().any(|rule| {
             let sides = rule.condition.sides(&[Op::AtMost]);
             sides.is_some_and(|[low, end]| {

@@ -6,9 +6,9 @@
 
 mod amounts;
 mod graphs;
-mod idioms;
 mod numbers;
 mod queries;
+mod rewrite;
 mod story;
 mod subjects;
 mod texts;
@@ -31,7 +31,7 @@ const MOST_SPLITS: usize = 2;
 type Reading = Vec<Expr>;
 
 /// Gathers the rules of one task.
-pub(super) struct Study<'a> {
+pub(super) struct RuleFinder<'a> {
     layout: &'a Layout,
     samples: &'a [Table<'a>],
     spelled: &'a [Spelled],
@@ -41,7 +41,7 @@ pub(super) struct Study<'a> {
     pub facts: Facts,
 }
 
-impl<'a> Study<'a> {
+impl<'a> RuleFinder<'a> {
     pub fn new(
         facts: Facts,
         layout: &'a Layout,
@@ -73,23 +73,24 @@ impl<'a> Study<'a> {
         for (sentence, case) in failed {
             if !self.understand(&sentence.text, &case) {
                 self.keep_what_holds(&sentence.text, &case);
-                self.give_up(&sentence.quote);
+                self.mark_unmet(&sentence.quote);
             }
         }
         if version.blocks(Part::Constraints).next().is_none() {
-            self.give_up("the statement has no list of constraints");
+            self.mark_unmet("the statement has no list of constraints");
         }
     }
 
-    pub fn give_up(&mut self, quote: &str) {
-        let mut bytes = 0;
-        let fits = |c: &char| {
-            bytes += c.len_utf8();
-            bytes <= MOST_SENTENCE_BYTES
-        };
-        let quote = quote.chars().filter(|c| !c.is_control()).take_while(fits).collect();
-        if !self.facts.unmet.contains(&quote) {
-            self.facts.unmet.push(quote);
+    pub fn mark_unmet(&mut self, quote: &str) {
+        let mut shown = String::new();
+        for sign in quote.chars().filter(|sign| !sign.is_control()) {
+            if shown.len() + sign.len_utf8() > MOST_SENTENCE_BYTES {
+                break;
+            }
+            shown.push(sign);
+        }
+        if !self.facts.unmet.contains(&shown) {
+            self.facts.unmet.push(shown);
         }
     }
 
@@ -113,8 +114,19 @@ impl<'a> Study<'a> {
         true
     }
 
+    /// Adds the first reading that holds on every sample, and says whether there was one.
+    fn accept_first(&mut self, readings: &[Reading], case: &Option<String>) -> bool {
+        for reading in readings {
+            if self.accept(reading, case) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Adds the rules that a sentence gives, and says whether it was understood.
     fn understand(&mut self, text: &str, case: &Option<String>) -> bool {
-        self.readings(text, MOST_SPLITS).iter().any(|reading| self.accept(reading, case))
+        self.accept_first(&self.readings(text, MOST_SPLITS), case)
     }
 
     /// Of `1 <= L <= R <= k` with an unknown `k`, the first two parts still make better inputs.
@@ -167,7 +179,9 @@ impl<'a> Study<'a> {
         ] {
             joined = joined.replace(word, sign);
         }
-        pattern!(r"^(?:<v>|[ ,()]|and|or)+$").is_match(&joined).then_some(())?;
+        if !pattern!(r"^(?:<v>|[ ,()]|and|or)+$").is_match(&joined) {
+            return None;
+        }
         let formula = notation::formula(&sentence::notation(&joined), &self.names)?;
         // "`A` and `B` ..." is no condition, whatever follows.
         let is_condition = |part: &Expr| matches!(part, Expr::Apply(op, _) if *op != Op::Tuple);
@@ -185,7 +199,10 @@ impl<'a> Study<'a> {
         let parts =
             parts.or_else(|| after.captures(text).map(|it| [2, 1].map(|at| it[at].to_owned())));
         let is_conditional = pattern!(r"\b(?:if|when|whenever)\b|なら|とき|場合").is_match(text);
-        let Some([guard, rest]) = parts.filter(|_| is_conditional) else { return Vec::new() };
+        if !is_conditional {
+            return Vec::new();
+        }
+        let Some([guard, rest]) = parts else { return Vec::new() };
         let Some(guard) = self.formula(&guard) else { return Vec::new() };
         let guarded = |reading: &Reading, keeps_ranges| {
             let all = reading.iter().map(|it| Op::Implies.of([guard.clone(), it.clone()]));
@@ -200,21 +217,21 @@ impl<'a> Study<'a> {
 
     /// Two sentences that "and" or a comma joins.
     fn clauses(&self, text: &str, splits: usize) -> Vec<Reading> {
-        let is_plain =
-            !pattern!(r"\b(?:if|when|or|not|no)\b|なら|とき|場合|または|ない").is_match(text);
-        let joints =
-            pattern!(r"<v>|(,? and |, where |(?:であり|で|かつ),? ?|[,;] ?)").captures_iter(text);
-        let split = |joint: regex_lite::Match| {
-            let first = self.readings(&text[..joint.start()], 0).into_iter().next()?;
-            let rest = self.readings(&text[joint.end()..], splits);
-            (!rest.is_empty())
-                .then(|| rest.into_iter().map(|rest| [&first[..], &rest].concat()).collect())
-        };
-        joints
-            .filter(|_| is_plain)
-            .filter_map(|joint| joint.get(1))
-            .find_map(split)
-            .unwrap_or_default()
+        if pattern!(r"\b(?:if|when|or|not|no)\b|なら|とき|場合|または|ない").is_match(text)
+        {
+            return Vec::new();
+        }
+        let joints = pattern!(r"<v>|(,? and |, where |(?:であり|で|かつ),? ?|[,;] ?)");
+        for joint in joints.captures_iter(text).filter_map(|found| found.get(1)) {
+            let Some(first) = self.readings(&text[..joint.start()], 0).into_iter().next() else {
+                continue;
+            };
+            let rests = self.readings(&text[joint.end()..], splits);
+            if !rests.is_empty() {
+                return rests.into_iter().map(|rest| [&first[..], &rest].concat()).collect();
+            }
+        }
+        Vec::new()
     }
 
     /// Drops "for all `i`" and "(`1 <= i <= N`)". What holds for some indices is taken for all.
@@ -277,7 +294,8 @@ impl<'a> Study<'a> {
     }
 
     fn term(&self, text: &str) -> Option<Expr> {
-        self.terms(text).filter(|terms| terms.len() == 1)?.pop()
+        let mut terms = self.terms(text)?;
+        if terms.len() == 1 { terms.pop() } else { None }
     }
 }
 

@@ -1,12 +1,12 @@
 //! What a sentence says of numbers: limits, parity, permutations and the like.
 
-use super::idioms::unwrapped;
 use super::queries::ORDINALS;
-use super::{Reading, Study};
+use super::rewrite::unwrapped;
+use super::{Reading, RuleFinder};
 use crate::notation::{Expr, Op};
 use crate::sentence::{Phrases, pattern};
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     pub(super) fn describe_numbers(
         &self,
         subjects: &[Expr],
@@ -49,10 +49,9 @@ impl Study<'_> {
         }
         if let Some(length) = phrases.take(pattern!(r"length (<m>)|長さ(<m>)")) {
             let length = self.term(&length[0])?.simplified();
-            subjects
-                .iter()
-                .all(|it| self.array_length(it).as_ref() == Some(&length))
-                .then_some(())?;
+            if subjects.iter().any(|it| self.array_length(it).as_ref() != Some(&length)) {
+                return None;
+            }
         }
         let places = pattern!(
             r"(?:to|with) (?:exactly )?(<m>) (?:decimal places?|digits? after the decimal point)",
@@ -104,7 +103,9 @@ impl Study<'_> {
         }
         for (parity, rest) in [(pattern!(r"\beven\b|偶数"), 0), (pattern!(r"\bodd\b|奇数"), 1)]
         {
-            remainders.extend(phrases.remove(parity).then_some((Expr::Number(2), rest)));
+            if phrases.remove(parity) {
+                remainders.push((Expr::Number(2), rest));
+            }
         }
         let mut rules = Vec::new();
         for (modulus, rest) in remainders {
@@ -120,13 +121,16 @@ impl Study<'_> {
         let weak = phrases
             .remove(pattern!(r"(?:non-?decreasing|weakly increasing)|広義単調増加|単調非減少"));
         let strict = phrases.remove(pattern!(r"(?:strictly )?increasing|(?:狭義)?単調増加"));
+        if !weak && !strict {
+            return Some(Vec::new());
+        }
         let rising = |array: &Expr| {
             let variable = self.variable(array).filter(|it| it.subscripts == 1)?;
             let item =
                 |offset| Expr::Name(variable.name.clone(), vec![Expr::name("i").plus(offset)]);
             Some(if strict { Op::Less } else { Op::AtMost }.of([item(-1), item(0)]))
         };
-        arrays.iter().filter(|_| weak || strict).map(rising).collect()
+        arrays.iter().map(rising).collect()
     }
 
     pub(super) fn array_length(&self, array: &Expr) -> Option<Expr> {

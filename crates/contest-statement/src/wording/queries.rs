@@ -1,6 +1,6 @@
 //! Which form of a query a sentence is about.
 
-use super::Study;
+use super::RuleFinder;
 use crate::sentence::pattern;
 use regex_lite::Captures;
 
@@ -9,7 +9,7 @@ const ORDINAL: &str = "(first|second|third|fourth|fifth|sixth|<m>-?(?:st|nd|rd|t
 const QUERY: &str = "(?:quer(?:y|ies)|operations?|events?)";
 const KIND: &str = "(?:format|form|kind|type)";
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     /// Takes "for each query of type 1" off a sentence, and returns that tag with the rest. In
     /// the rest, any other mention of a form has become its tag in `〔 〕`.
     pub(super) fn split_case(&self, text: &str) -> (Option<String>, String) {

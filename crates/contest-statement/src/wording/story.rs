@@ -5,7 +5,7 @@
 //! becomes a rule if the samples bear it out, and otherwise was about something else.
 
 use super::graphs::Properties;
-use super::{MOST_SENTENCE_BYTES, Study};
+use super::{MOST_SENTENCE_BYTES, RuleFinder};
 use crate::model::ROOT;
 use crate::notation::{self, Expr, Op};
 use crate::sentence::{self, pattern, sentences};
@@ -28,14 +28,16 @@ pub(crate) fn modulus(version: Version) -> Option<u32> {
     })
 }
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     pub fn read_story(&mut self, version: Version) {
         for part in [Part::Story, Part::Input, Part::Output] {
             for sentence in version.blocks(part).flat_map(|block| sentences(block.text())) {
-                let is_kept = self.promise(&sentence.text, part)
-                    && (part == Part::Output || self.description(&sentence.text, part));
+                let mut is_kept = self.promise(&sentence.text, part);
+                if is_kept && part != Part::Output {
+                    is_kept = self.description(&sentence.text, part);
+                }
                 if !is_kept {
-                    self.give_up(&sentence.quote);
+                    self.mark_unmet(&sentence.quote);
                 }
             }
         }
@@ -79,19 +81,8 @@ impl Study<'_> {
         }
         let is_aside =
             part == Part::Input || pattern!(r"^\(?(?:here|note|ここで|ただし|なお)").is_match(text);
-        // An equation in a story is a definition, as in `A = (A_1, \dots, A_N)`.
-        if is_aside
-            && (text.contains("=(") || text.contains("= (") || !self.understand(text, &None))
-        {
-            let comparisons = pattern!(r"⟨[^⟩]*(?:[<>≤≦]|\\[lg][et]|\\ne)[^⟩]*⟩");
-            for span in
-                comparisons.find_iter(text).filter(|_| !pattern!(" or |または").is_match(text))
-            {
-                // Old statements write `N (1 <= N <= 100)`.
-                let limits =
-                    pattern!(r"^⟨[\w{}]+(?:\\? )*\((.*)\)⟩$").replace(span.as_str(), "⟨$1⟩");
-                self.understand(&limits, &None);
-            }
+        if is_aside {
+            self.read_aside(text);
         }
         let is_given = pattern!(
             r"\b(?:given|there (?:is|are)|we have|has|have)\b|^(?:the|this) graph|\b(?:travel|reach)|与えられ|あります|があり|います|^(?:この)?グラフ<m>?は|行き来"
@@ -109,6 +100,27 @@ impl Study<'_> {
             "|二部グラフ|多角形|凸|強連結|二分木|閉路の?ない|非巡回|正しい括弧列"
         );
         self.graph_in_story(text) && !(is_given.is_match(text) && unknown.is_match(text))
+    }
+
+    /// Takes a sentence such as "Here, `N < K`" whole, or else the comparisons in it.
+    fn read_aside(&mut self, text: &str) {
+        // An equation in a story is a definition, as in `A = (A_1, \dots, A_N)`.
+        let is_definition = text.contains("=(") || text.contains("= (");
+        if !is_definition {
+            let is_understood = self.understand(text, &None);
+            if is_understood {
+                return;
+            }
+        }
+        if pattern!(" or |または").is_match(text) {
+            return;
+        }
+        let comparisons = pattern!(r"⟨[^⟩]*(?:[<>≤≦]|\\[lg][et]|\\ne)[^⟩]*⟩");
+        for span in comparisons.find_iter(text) {
+            // Old statements write `N (1 <= N <= 100)`.
+            let limits = pattern!(r"^⟨[\w{}]+(?:\\? )*\((.*)\)⟩$").replace(span.as_str(), "⟨$1⟩");
+            self.understand(&limits, &None);
+        }
     }
 
     /// "Distinct" and "permutation", for the arrays that the sentence names.
@@ -137,7 +149,7 @@ impl Study<'_> {
             {
                 let items = self.all_items(part);
                 let rules = vec![Op::Distinct.of([items.clone()])];
-                if let Some(length) = self.array_length(part).filter(|_| is_permutation) {
+                if is_permutation && let Some(length) = self.array_length(part) {
                     let range = [
                         Op::AtMost.of([Expr::Number(1), items.clone()]),
                         Op::AtMost.of([items, length]),
@@ -187,7 +199,7 @@ impl Study<'_> {
         let is_strong = properties.is_connected && self.is_directed;
         let mut is_kept = !edges.is_empty() && !is_strong;
         for edges in edges.iter().take(graphs) {
-            is_kept &= edges.readings(properties).iter().any(|reading| self.accept(reading, &None));
+            is_kept &= self.accept_first(&edges.readings(properties), &None);
         }
         is_kept || !is_required || has_parents || !has_vertex_lists
     }

@@ -1,8 +1,8 @@
 //! Sentences that name variables and then describe them: "`S` and `T` are different strings of
 //! length `N` consisting of lowercase English letters."
 
-use super::idioms::unwrapped;
-use super::{Reading, Study};
+use super::rewrite::unwrapped;
+use super::{Reading, RuleFinder};
 use crate::facts::Kind;
 use crate::notation::{self, Expr, HUGE, Op};
 use crate::sentence::{self, Phrases, pattern, sentences};
@@ -77,12 +77,14 @@ pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String,
     kinds
 }
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     pub(super) fn about_subjects(&self, text: &str) -> Option<Vec<Reading>> {
         let Split { aspect, subjects, description } = split(text)?;
         let subjects: Vec<_> = self.terms(&subjects)?.into_iter().map(unwrapped).collect();
         let is_known = |part: &Expr| self.variable(part).is_some() || !self.family(part).is_empty();
-        subjects.iter().all(|subject| subject.walk().into_iter().any(is_known)).then_some(())?;
+        if !subjects.iter().all(|subject| subject.walk().into_iter().any(is_known)) {
+            return None;
+        }
         let mut aspect = Phrases::new(&aspect);
         let is_length = aspect.remove(pattern!(r"\blengths?\b|長さ"));
         let is_letter = aspect.remove(pattern!(r"\b(?:characters?|letters?) (?:of|in)\b|各文字"));
@@ -119,7 +121,10 @@ impl Study<'_> {
             );
         } else if is_distinct {
             // The lengths of texts that differ may still be equal.
-            common.push(self.distinct(&subjects).filter(|_| !is_length)?);
+            if is_length {
+                return None;
+            }
+            common.push(self.distinct(&subjects)?);
         }
         let readings = if subjects.iter().all(|subject| self.is_text(subject)) {
             self.describe_texts(&subjects, &mut phrases, is_length, is_letter)?
@@ -141,7 +146,10 @@ impl Study<'_> {
         if let [only] = &mut keys[..]
             && !has_rows(only)
         {
-            *only = Some(self.everywhere(only)).filter(has_rows)?;
+            *only = self.everywhere(only);
+            if !has_rows(only) {
+                return None;
+            }
         }
         Some(Op::Distinct.of(keys))
     }

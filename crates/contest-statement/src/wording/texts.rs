@@ -1,15 +1,15 @@
 //! What a sentence says of texts: their lengths and their letters.
 
 use super::amounts::Limit;
-use super::idioms::{DIGITS, single_letters};
-use super::{Reading, Study};
+use super::rewrite::{DIGITS, single_letters};
+use super::{Reading, RuleFinder};
 use crate::notation::{Expr, Op};
 use crate::sentence::{Phrases, pattern};
 
 const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     /// Options of one letter each may be the whole text, or what its letters are: two readings.
     pub(super) fn describe_texts(
         &self,
@@ -42,10 +42,15 @@ impl Study<'_> {
             rules.extend(for_each(&|it| Op::Distinct.of([Op::Char.of([it, Expr::Every])])));
         }
         let is_equal = pattern!(r"(?:the )?(?:same|equal) lengths?|長さ[がの]等しい|同じ長さ");
-        if phrases.remove(is_equal)
-            || is_length && phrases.remove(pattern!(r"\bequal(?: and|$)|the same|^ ?等し[いく]"))
-        {
-            (subjects.len() > 1).then_some(())?;
+        let mut has_equal_lengths = phrases.remove(is_equal);
+        if is_length && !has_equal_lengths {
+            has_equal_lengths =
+                phrases.remove(pattern!(r"\bequal(?: and|$)|the same|^ ?等し[いく]"));
+        }
+        if has_equal_lengths {
+            if subjects.len() < 2 {
+                return None;
+            }
             let lengths = for_each(&length);
             rules.extend(lengths.windows(2).map(|pair| Op::Equal.of(pair)));
         }
@@ -66,9 +71,10 @@ impl Study<'_> {
         let exact = pattern!(
             r"length(?: of| is|-)? ?(<m>)|(<m>)[ -](?:characters?|letters?)\b|長さ[はが]?(<m>)|(<m>)文字"
         );
-        let exact = phrases
-            .take(exact)
-            .or_else(|| is_length.then(|| phrases.take(pattern!("(<m>)"))).flatten());
+        let mut exact = phrases.take(exact);
+        if is_length && exact.is_none() {
+            exact = phrases.take(pattern!("(<m>)"));
+        }
         if let Some(exact) = exact {
             limits.push(Limit::exactly(self.term(&exact[0])?));
         }
@@ -99,7 +105,9 @@ impl Study<'_> {
             letters.extend(listed.chars().filter(|it| !letters.contains(*it)).collect::<Vec<_>>());
             let mut alphabet =
                 for_each(&|it| Op::Letters.of([whole(it), Expr::Text(letters.clone())]));
-            alphabet.retain(|_| !letters.is_empty());
+            if letters.is_empty() {
+                alphabet.clear();
+            }
             if is_single {
                 readings.push(
                     [alphabet.clone(), for_each(&|it| Op::Equal.of([length(it), Expr::Number(1)]))]
@@ -134,9 +142,11 @@ fn letter_classes(phrases: &mut Phrases) -> String {
         (pattern!(r"\bupper[ -]?case\b|英?大文字"), UPPERCASE),
         (pattern!(r"\blower[ -]?case\b|英?小文字"), LOWERCASE),
     ];
-    classes
-        .into_iter()
-        .filter(|(class, _)| phrases.remove(class))
-        .map(|(_, letters)| letters)
-        .collect()
+    let mut letters = String::new();
+    for (class, its_letters) in classes {
+        if phrases.remove(class) {
+            letters += its_letters;
+        }
+    }
+    letters
 }

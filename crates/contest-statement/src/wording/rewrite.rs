@@ -1,11 +1,11 @@
 //! Turns formulas as statements write them into the rules that the facts store.
 
-use super::{Reading, Study};
+use super::{Reading, RuleFinder};
 use crate::notation::{Expr, HUGE, Op, spanning};
 
 pub(super) const DIGITS: &str = "0123456789";
 
-impl Study<'_> {
+impl RuleFinder<'_> {
     /// A condition on indices, such as `i != j`, is dropped unless it `keeps_ranges`.
     pub(super) fn as_rules(&self, conditions: &[Expr], keeps_ranges: bool) -> Reading {
         let parts = conditions.iter().flat_map(|it| self.simple_parts(it.clone(), keeps_ranges));
@@ -33,7 +33,7 @@ impl Study<'_> {
 
     /// `x_1` and `x_2` for `x_i`, where the format has those two and no array `x`.
     pub(super) fn family(&self, expr: &Expr) -> Vec<Expr> {
-        let Some(name) = expr.as_name().filter(|_| self.variable(expr).is_none()) else {
+        let (Some(name), None) = (expr.as_name(), self.variable(expr)) else {
             return Vec::new();
         };
         let is_member = |member: &&String| {
@@ -48,8 +48,11 @@ impl Study<'_> {
     /// A condition on `x_i` becomes one on `x_1` and one on `x_2`.
     fn for_each_member(&self, condition: Expr) -> Vec<Expr> {
         let generic = condition.walk().into_iter().find_map(|part| {
-            let index = part.parts().first().filter(|it| self.is_index(it))?;
-            Some((index, self.family(part))).filter(|(_, family)| !family.is_empty())
+            let (index, family) = (part.parts().first()?, self.family(part));
+            if !self.is_index(index) || family.is_empty() {
+                return None;
+            }
+            Some((index, family))
         });
         let Some((index, family)) = generic else { return vec![condition] };
         let for_member = |member: &Expr| {
@@ -119,7 +122,10 @@ impl Study<'_> {
         let least = left.constant()? + i128::from(condition.sides(&[Op::Less]).is_some());
         let excluded =
             (0..least).map(|it| Op::Unequal.of([right.clone(), Expr::Text(it.to_string())]));
-        (self.is_text(right) && least <= 10).then(|| excluded.collect())
+        if !self.is_text(right) || least > 10 {
+            return None;
+        }
+        Some(excluded.collect())
     }
 
     /// A sum with no `*` is over the whole input, and a `*` outside a sum is any index.
@@ -195,7 +201,9 @@ fn as_membership(condition: Expr) -> Expr {
 fn as_alphabet(condition: &Expr) -> Option<Expr> {
     let [letter, options] = condition.sides(&[Op::In])?;
     let [text, at] = letter.sides(&[Op::Char])?;
-    at.constant().is_none().then_some(())?;
+    if at.constant().is_some() {
+        return None;
+    }
     Some(Op::Letters.of([text.clone(), Expr::Text(single_letters(options.options())?)]))
 }
 
