@@ -6,7 +6,8 @@ mod write;
 use super::format::Node;
 use super::notation::Expr;
 
-const VERSION: u32 = 1;
+/// The newest version that can be read. A file is written in the oldest that can hold it.
+const NEWEST_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Facts {

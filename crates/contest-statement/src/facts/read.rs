@@ -1,6 +1,6 @@
 //! Reads the stored file, which a user may have edited.
 
-use super::{Constraint, Facts, KINDS, VERSION};
+use super::{Constraint, Facts, KINDS, NEWEST_VERSION};
 use crate::format::{Case, Counter, Node};
 use crate::notation::lex::Token;
 use crate::notation::{self, Expr, Parser};
@@ -25,8 +25,11 @@ impl Facts {
             _ => None,
         };
         let version = version.and_then(|version| version.trim().parse::<u32>().ok());
-        let version = version.with_context(|| format!("it must start with `version {VERSION}`"))?;
-        ensure!(version == VERSION, "it has version {version}, and this tool reads {VERSION}");
+        let version = version.context("it must start with `version 1`")?;
+        ensure!(
+            (1..=NEWEST_VERSION).contains(&version),
+            "it has version {version}, and this tool reads 1 to {NEWEST_VERSION}"
+        );
 
         let mut facts = Self::default();
         for section in sections {

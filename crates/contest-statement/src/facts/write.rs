@@ -1,6 +1,6 @@
 //! Writes the stored file.
 
-use super::{Constraint, Facts, KINDS, VERSION};
+use super::{Constraint, Facts, KINDS};
 use crate::format::{Case, Counter, Node};
 use crate::notation::{Expr, Op};
 use std::fmt::{Display, Formatter, Write};
@@ -18,9 +18,9 @@ impl Display for Constraint {
 
 impl Facts {
     pub fn render(&self) -> String {
-        let mut text = format!(
+        let mut text = String::from(
             "# `contest gen` makes inputs from this. Correct it where it is wrong, and delete a line\n\
-             # under [unmet] once a rule covers it.\nversion {VERSION}\n\n[format]\n"
+             # under [unmet] once a rule covers it.\nversion 1\n\n[format]\n",
         );
         render_lines(&self.format, 0, &mut text);
         text += "\n[rules]\n";
