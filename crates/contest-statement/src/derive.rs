@@ -5,7 +5,7 @@ use super::format::{self, Candidate};
 use super::generator::{Interval, Plan};
 use super::model::{Layout, Table, VariableId};
 use super::notation::{Expr, Op};
-use super::task::{Task, Version};
+use super::task::{Block, Section, Task, Version};
 use super::wording::{self, RuleFinder};
 
 /// A longer statement is refused, so that no page makes an import slow.
@@ -77,6 +77,19 @@ fn facts_in(version: Version, samples: &[String]) -> Result<Found, Refusal> {
         }
     }
     Err(refusal)
+}
+
+/// Adds what a list of constraints says to facts whose format is known already.
+pub(super) fn with_constraints(
+    facts: Facts,
+    constraints: &[String],
+    samples: &[String],
+) -> Option<Facts> {
+    let blocks = constraints.iter().map(|text| Block::Item { depth: 0, text: text.clone() });
+    let sections = [Section { heading: "Constraints".into(), blocks: blocks.collect() }];
+    let candidate =
+        Candidate { nodes: facts.format.clone(), words: Vec::new(), counts_down: false };
+    Some(find_rules(Version(&sections), samples, &candidate, facts, true)?.facts)
 }
 
 fn spelled_names(candidate: &Candidate) -> impl Iterator<Item = &str> {

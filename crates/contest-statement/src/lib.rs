@@ -74,6 +74,17 @@ pub fn derive(task: &Task) -> Derived {
     derived
 }
 
+/// The text to store for a task whose format is known. `stored` has that format and any rules, and
+/// gets those of the `constraints`, which are sentences as in a [`Task`].
+pub fn derive_for_format(
+    stored: &str,
+    constraints: &[String],
+    samples: &[String],
+) -> Result<String> {
+    let facts = derive::with_constraints(Facts::parse(stored)?, constraints, samples);
+    Ok(facts.context("the samples do not fit the format")?.render())
+}
+
 /// Where a problem's format and constraints are stored, beside its suite.
 pub fn facts_path(suite: &Path) -> PathBuf {
     suite.with_extension("input.txt")
