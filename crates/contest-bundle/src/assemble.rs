@@ -13,6 +13,7 @@
 
 use super::graph::CrateId;
 use super::obstacles::{self, Library};
+use super::origin::{self, InlinedCrate};
 use super::render::{Renderer, Style, Text};
 use super::{Bundle, Bundler, Shape, licence, resolve, tree};
 use anyhow::{Result, bail};
@@ -99,9 +100,22 @@ impl<'a> Bundler<'a> {
             code: renderer.output,
             shape,
             imports: imported.map(|(_, package)| *package).collect(),
+            crates: self.inlined_crates(&parts),
             driver_calls: self.driver_calls(),
             newest_edition: kept.map(|(_, krate)| krate.edition()).max().unwrap_or(self.edition),
         }
+    }
+
+    fn inlined_crates(&self, parts: &Parts) -> Vec<InlinedCrate> {
+        let mut crates = Vec::new();
+        for library in &parts.libraries {
+            if let Some(krate) = self.graph.crates.get(library.krate)
+                && origin::holds_code(&library.tokens.last_token().inner)
+            {
+                crates.push(InlinedCrate::of(krate, &self.sources));
+            }
+        }
+        crates
     }
 
     fn write_solution(&self, renderer: &mut Renderer, solution: &[Token]) {

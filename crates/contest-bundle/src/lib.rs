@@ -19,6 +19,7 @@ mod link;
 pub mod load;
 pub mod migration;
 mod obstacles;
+mod origin;
 mod prune;
 mod render;
 mod resolve;
@@ -34,6 +35,7 @@ pub mod units;
 pub use contest_base::syntax::Place;
 pub use judge::{JudgeSetup, Version};
 pub use migration::lints;
+pub use origin::InlinedCrate;
 pub use render::Text;
 pub use sources::Sources;
 
@@ -60,6 +62,8 @@ pub struct Bundle<'a> {
     pub shape: Shape,
     /// The judge's crates that it imports, and the driver if it has one.
     pub imports: Vec<&'a Package>,
+    /// The crates of which there is code in it.
+    pub crates: Vec<InlinedCrate>,
     /// The calls that make it a whole program, where the judge would; empty otherwise.
     pub driver_calls: Text,
     /// The newest edition that any of its code was written in.

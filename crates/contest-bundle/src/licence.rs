@@ -7,6 +7,7 @@
 //! ```
 
 use super::graph::Crate;
+use super::origin::InlinedCrate;
 use super::sources::Sources;
 use contest_base::files;
 use contest_base::package::Package;
@@ -20,11 +21,12 @@ const QUOTED_LIMIT: Bytes = Bytes(2048);
 /// `quoted` holds the paragraphs that the bundle has already, which are not repeated.
 pub fn notice(krate: &Crate, sources: &Sources, quoted: &mut FxHashSet<String>) -> String {
     let package = krate.package;
+    let title = title(package, &InlinedCrate::of(krate, sources));
     if krate.is_stand_in {
-        return format!("\n// In place of {}, from the standard library alone", package.name);
+        return format!("\n// {title}");
     }
     let texts = legal_texts(krate, sources);
-    let mut lines = vec![title(package)];
+    let mut lines = vec![title];
     let names_holder = texts.iter().any(|text| text.contains("Copyright"));
     if package.source.is_some() && !package.authors.is_empty() && !names_holder {
         lines.push(format!("By {}", package.authors.join(", ")));
@@ -44,10 +46,18 @@ pub fn notice(krate: &Crate, sources: &Sources, quoted: &mut FxHashSet<String>) 
     lines.map(|line| format!("\n// {line}")).collect()
 }
 
-fn title(package: &Package) -> String {
-    let mut parts = vec![format!("{} {}", package.name, package.version)];
-    parts.extend(package.license.clone());
-    parts.extend(package.repository.clone().filter(|url| url.starts_with("http")));
+fn title(package: &Package, inlined: &InlinedCrate) -> String {
+    let mut parts = Vec::new();
+    if inlined.is_stand_in {
+        parts.push(format!("In place of {}, from the standard library alone", package.name));
+    } else {
+        parts.push(format!("{} {}", package.name, package.version));
+        parts.extend(package.license.clone());
+    }
+    if inlined.is_model_written {
+        parts.push("model-written".into());
+    }
+    parts.extend(inlined.url.clone());
     parts.join(", ")
 }
 

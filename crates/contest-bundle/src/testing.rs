@@ -24,8 +24,8 @@ pub struct Fixture {
 impl Fixture {
     /// Each file of `archive` follows a line `== PATH`. `main.rs` is the solution and each
     /// `NAME/lib.rs` a library, and every crate depends on the libraries after it. A crate's line may
-    /// go on with `edition=2018` (else 2021), `features=a,b`, `proc-macro`, or `provided` for one that
-    /// the judge has.
+    /// go on with `edition=2018` (else 2021), `features=a,b`, `proc-macro`, `repository=URL`,
+    /// `git=URL`, `model-written=true`, or `provided` for one that the judge has.
     pub fn new(archive: &str) -> Self {
         let (mut files, mut packages) = (Memory::default(), Vec::new());
         for file in format!("\n{archive}").split("\n== ").skip(1) {
@@ -63,7 +63,8 @@ impl Fixture {
         let mut units = Units::new(unit(0));
         let mut users = vec![UnitId::SOLUTION];
         for (index, package) in self.packages.iter().enumerate().skip(1) {
-            let inlined = package.source.is_none().then(|| units.add(unit(index)));
+            let inlined =
+                if package.is_from_registry() { None } else { Some(units.add(unit(index))) };
             let supply = inlined.map_or(Supply::Judge(package), Supply::Inlined);
             for &user in &users {
                 let name = package.targets[0].crate_name().into();
@@ -128,13 +129,17 @@ fn package(name: &str, root: &str, options: &str) -> Package {
     let kind =
         if name == "main" { "bin" } else { option("proc-macro").map_or("lib", |_| "proc-macro") };
     let edition = option("edition=").unwrap_or("2021");
+    let source = match option("git=") {
+        Some(url) => Some(format!("git+{url}")),
+        None => option("provided").map(|_| "registry".into()),
+    };
     serde_json::from_value(json!({
         "id": name, "name": name, "version": "0.1.0", "authors": [], "dependencies": [],
-        "source": option("provided").map(|_| "registry"),
+        "source": source, "repository": option("repository="),
         "manifest_path": Path::new(root).with_file_name("Cargo.toml"),
         "features": BTreeMap::from_iter(features.map(|feature| (feature, [""; 0]))),
         "targets": [{ "name": name, "kind": [kind], "src_path": root, "edition": edition }],
-        "metadata": null,
+        "metadata": { "contest": { "model-written": option("model-written=").map(|value| value == "true") } },
     }))
     .unwrap()
 }

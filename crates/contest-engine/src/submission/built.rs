@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use contest_base::progress;
+use contest_bundle::InlinedCrate;
 use contest_runner::Program;
 use contest_workspace::compile::rustc::Compilation;
 
@@ -13,12 +14,14 @@ pub struct Built {
     pub warnings: String,
     /// The text to hand over, if this is a bundle that its judge would take.
     pub submission: Option<String>,
+    /// The crates of which there is code in the bundle. Empty for cargo's build.
+    pub crates: Vec<InlinedCrate>,
     exact: Option<Compilation>,
 }
 
 impl Built {
     pub(super) fn new(program: Program, warnings: String, exact: Option<Compilation>) -> Self {
-        Self { program, notes: Vec::new(), warnings, submission: None, exact }
+        Self { program, notes: Vec::new(), warnings, submission: None, crates: Vec::new(), exact }
     }
 
     /// The judge's exact build, where [`Self::program`] is a quicker one. Both are made of one

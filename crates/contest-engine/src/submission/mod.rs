@@ -98,6 +98,7 @@ fn build_bundle(
     let cautions = cautions.iter().map(|caution| format!("warning: {caution}"));
     let warnings = [built.warnings].into_iter().filter(|text| !text.is_empty()).chain(cautions);
     built.warnings = Vec::from_iter(warnings).join("\n\n");
+    built.crates = bundle.crates;
     built.submission = Some(bundle.code.text).filter(|code| judge.excess(code).is_none());
     Ok(built)
 }
