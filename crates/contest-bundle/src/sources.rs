@@ -10,6 +10,7 @@ use contest_base::syntax::{FileId, Place};
 use contest_base::units::Bytes;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -31,8 +32,8 @@ pub struct Sources {
     snapshots: RefCell<FxHashMap<PathBuf, Rc<str>>>,
     /// Texts to use in place of what is on disk.
     edited: FxHashMap<PathBuf, String>,
-    /// Files that are included as data.
-    pub data: Vec<PathBuf>,
+    /// See [`Self::paths`].
+    consulted: BTreeSet<PathBuf>,
     uses: usize,
     total: u64,
 }
@@ -51,7 +52,7 @@ impl Sources {
             parsed: FxHashMap::default(),
             snapshots: RefCell::default(),
             edited: FxHashMap::default(),
-            data: Vec::new(),
+            consulted: BTreeSet::new(),
             uses: 0,
             total: 0,
         }
@@ -111,6 +112,7 @@ impl Sources {
         lex: impl Fn(&str, FileId) -> Result<Lexed, Fault>,
     ) -> Result<(FileId, Rc<Lexed>)> {
         if !self.parsed.contains_key(path) {
+            self.consult(path);
             let mut text = match self.edited.get(path) {
                 Some(text) => files::clean(text),
                 None => files::clean(&self.snapshot(path)?),
@@ -169,8 +171,14 @@ impl Sources {
         Some(self.parsed.get(path)?.0)
     }
 
+    /// Notes that the bundle depends on what is at `path`, even if nothing is there yet.
+    pub(crate) fn consult(&mut self, path: &Path) {
+        self.consulted.insert(path.to_owned());
+    }
+
+    /// Every file that was read or missed, also when loading has failed.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(|source| &source.path).chain(&self.data).map(PathBuf::as_path)
+        self.consulted.iter().map(PathBuf::as_path)
     }
 
     pub fn syntax_error(&self, file: FileId, fault: &Fault) -> anyhow::Error {

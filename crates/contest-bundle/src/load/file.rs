@@ -112,14 +112,16 @@ impl<'a> Loader<'a> {
         from: Option<&Token>,
         is_included: bool,
     ) -> Result<(Vec<Token>, SmolStr)> {
+        let real = self.sources.canonical(path);
+        if real.is_err() {
+            self.sources.consult(path);
+        }
         let origin = || {
             from.map(|token| format!("{}: ", self.sources.describe(token.place)))
                 .unwrap_or_default()
         };
-        let real = self
-            .sources
-            .canonical(path)
-            .with_context(|| format!("{}cannot read {}", origin(), files::shown(path)))?;
+        let real =
+            real.with_context(|| format!("{}cannot read {}", origin(), files::shown(path)))?;
         if let Some(start) = self.chain.iter().position(|open| *open == real) {
             let cycle: Vec<_> =
                 self.chain[start..].iter().chain([&real]).map(|path| files::shown(path)).collect();

@@ -58,6 +58,7 @@ impl Loader<'_> {
 
     /// The literal for an `include_str!` or `include_bytes!`.
     fn data(&mut self, name: &Token, path: PathBuf) -> Result<String> {
+        self.sources.consult(&path);
         let literal = if name.is("include_str") {
             self.sources.read_raw(&path).map(|text| Literal::string(&text))
         } else {
@@ -65,7 +66,6 @@ impl Loader<'_> {
         };
         let literal = literal.with_context(|| self.sources.describe(name.place))?.to_string();
         self.sources.charge(&path, literal.len())?;
-        self.sources.data.push(path);
         Ok(literal)
     }
 

@@ -74,6 +74,11 @@ impl Loader<'_> {
             Some(path) => vec![base.join(path)],
             None => vec![folder.join(format!("{name}.rs")), folder.join(&*name).join("mod.rs")],
         };
+        let present: Vec<_> =
+            candidates.iter().filter(|path| self.sources.disk().is_file(path)).collect();
+        if present.len() != 1 {
+            candidates.iter().for_each(|path| self.sources.consult(path));
+        }
         let fault = |cause: &str| {
             let paths: Vec<_> = candidates.iter().map(|path| files::shown(path)).collect();
             anyhow!(SolutionFailed(format!(
@@ -84,11 +89,7 @@ impl Loader<'_> {
         };
         let is_conditional =
             position != Position::Items || item::has_attribute(&tokens[start..], "cfg");
-        let (mut inner, tail) = match candidates
-            .iter()
-            .filter(|path| self.sources.disk().is_file(path))
-            .collect::<Vec<_>>()[..]
-        {
+        let (mut inner, tail) = match present[..] {
             [path] => self.file(
                 path,
                 explicit.is_none().then(|| folder.join(&*name)),

@@ -227,3 +227,18 @@ fn a_call_answers_for_the_feature_that_it_names() {
     let computed = Fixture::new(&format!("== main.rs\n{gated} gated!(1);")).refusal();
     assert!(computed.to_string().contains("must be a string literal"), "{computed}");
 }
+
+#[test]
+fn a_failed_load_tells_which_files_could_mend_it() {
+    let table = [
+        ("mod new;\n== new.rs\nfn (", vec!["main.rs", "new.rs"]),
+        ("mod new;", vec!["main.rs", "new/mod.rs", "new.rs"]),
+        ("include!(\"part.rs\");", vec!["main.rs", "part.rs"]),
+    ];
+    for (text, expected) in table {
+        let fixture = Fixture::new(&format!("== main.rs\n{text}"));
+        let mut sources = fixture.sources();
+        assert!(fixture.graph(&mut sources).is_err());
+        assert!(sources.paths().eq(expected.iter().map(std::path::Path::new)), "{text}");
+    }
+}

@@ -9,6 +9,7 @@ mod rustc;
 mod scripts;
 mod units;
 
+use crate::submission::read;
 use anyhow::{Result, bail};
 use check::Checker;
 use contest_bundle::graph::Graph;
@@ -28,7 +29,10 @@ pub fn bundler<'a>(problem: Problem<'a>, judge: &Judge) -> Result<Bundler<'a>> {
     // Each further round starts with a fact that the last one lacked. When all the facts are
     // stored, as they usually are, there is one round.
     loop {
-        let (graph, fixes) = load_fixed(checker, &mut units, &mut sources, has_drops)?;
+        let loaded = load_fixed(checker, &mut units, &mut sources, has_drops);
+        // Even after an error, so that `watch` sees the save that mends it.
+        read::remember(&problem, sources.paths());
+        let (graph, fixes) = loaded?;
         // The solution is always used, and odd syntax could mislead the later passes.
         let surely_due =
             graph.crates.iter().filter(|(id, krate)| id.is_solution() || krate.has_odd_syntax);

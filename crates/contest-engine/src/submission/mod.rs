@@ -15,7 +15,7 @@ mod leftovers;
 pub mod local;
 mod origins;
 mod pack;
-mod read;
+pub(crate) mod read;
 mod stage;
 pub mod tools;
 pub mod warm;
@@ -116,15 +116,10 @@ pub fn find_compiler_while<T>(judge: &Judge, work: impl FnOnce() -> T) -> (Resul
 /// Reads a solution and the crates that its judge lacks.
 pub fn load<'a>(problem: &Problem<'a>, judge: &'a Judge) -> Result<Bundler<'a>> {
     let _bundling = progress::begin(format!("bundling {}", problem.name()));
-    let bundler =
-        bundling::bundler(*problem, judge).map_err(|error| match error.is::<SolutionFailed>() {
-            true => {
-                errors::of_syntax(problem, &error.to_string()).map_or(error, anyhow::Error::new)
-            }
-            false => error,
-        })?;
-    read::remember(problem, bundler.sources.paths());
-    Ok(bundler)
+    bundling::bundler(*problem, judge).map_err(|error| match error.is::<SolutionFailed>() {
+        true => errors::of_syntax(problem, &error.to_string()).map_or(error, anyhow::Error::new),
+        false => error,
+    })
 }
 
 /// Why a bundle that compiles may not be able to run.

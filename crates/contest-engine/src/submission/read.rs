@@ -16,7 +16,7 @@ pub fn files_read(problem: &Problem) -> Vec<PathBuf> {
 }
 
 /// Fetched crates do not change, so their files are left out.
-pub(super) fn remember<'a>(problem: &Problem, paths: impl Iterator<Item = &'a Path>) {
+pub(crate) fn remember<'a>(problem: &Problem, paths: impl Iterator<Item = &'a Path>) {
     let packages = problem.workspace.metadata.packages.iter();
     let fetched: Vec<_> = packages.filter(|package| package.source.is_some()).collect();
     let own =
