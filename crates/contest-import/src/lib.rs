@@ -22,12 +22,12 @@ pub use site::submit_page;
 use anyhow::Result;
 use contest_base::Remark;
 use contest_base::files;
-use contest_workspace::judge::{Judge, Judges};
+use contest_workspace::judge::Judges;
 use layout::{Slot, Wanted};
 use std::path::Path;
+use template::Templates;
 
 const MODINT_CRATE: &str = "ac-library-rs";
-const FALLBACK_TEMPLATE: &str = "fn main() {\n    todo!();\n}\n";
 
 /// Files are written before the manifest names them, so an interruption leaves a valid workspace,
 /// and doing it again completes the job.
@@ -48,7 +48,8 @@ pub fn import(home: &Path, problem: &Import) -> Result<Added> {
     };
     let slot = Slot::reserve(home, &wanted)?;
 
-    let template = template(folder, judge, &slot)?;
+    let templates = Templates::in_folder(folder);
+    let template = templates.text_for(judge, slot.template.as_deref())?;
     let has_modint = slot.depends_on(MODINT_CRATE);
     let mut added = Added {
         wrote_source: fill::solution(&slot.source, problem, &url, &template, has_modint)?,
@@ -64,16 +65,11 @@ pub fn import(home: &Path, problem: &Import) -> Result<Added> {
         files::create(&contest_statement::facts_path(&slot.suite), facts)?;
     }
     slot.register()?;
-    added.notes.extend(problem.derived.notes.iter().cloned().map(Remark::Note));
-    added.notes.extend(fill::left_out(problem, &added, &template).into_iter().map(Remark::Note));
+    let mut notes = problem.derived.notes.clone();
+    notes.extend(fill::left_out(problem, &added, &template));
+    if added.wrote_source && problem.starter.is_none() {
+        notes.extend(templates.note_on_unused(judge, &judges));
+    }
+    added.notes.extend(notes.into_iter().map(Remark::Note));
     Ok(added)
-}
-
-fn template(folder: &Path, judge: &Judge, slot: &Slot) -> Result<String> {
-    let own = folder.join("templates").join(format!("{}.rs", judge.name));
-    Ok(match slot.template.as_deref() {
-        _ if own.is_file() => files::read_text(&own, files::CONFIG_LIMIT)?,
-        _ if judge.wraps_submission() => leetcode::PLACEHOLDER.into(),
-        shared => shared.unwrap_or(FALLBACK_TEMPLATE).into(),
-    })
 }

@@ -1,10 +1,12 @@
 //! The text of a new solution: a comment that says which problem it is, then the user's template.
 
+mod choice;
 mod reading;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use choice::Templates;
 pub use reading::Reading;
 
 use contest_workspace::Url;

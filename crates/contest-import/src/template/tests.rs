@@ -80,6 +80,29 @@ fn a_title_stays_text_wherever_it_is_put() {
 }
 
 #[test]
+fn a_template_is_used_or_mentioned_whatever_its_name() {
+    let home = tempfile::tempdir().unwrap();
+    for name in ["AtCoder.rs", "default.rs", "cf.rs", "notes.md"] {
+        contest_base::files::write(&home.path().join("templates").join(name), name).unwrap();
+    }
+    let judges = contest_workspace::judge::Judges::load(home.path()).unwrap();
+    let [atcoder, codeforces, leetcode] =
+        ["atcoder", "codeforces", "leetcode"].map(|name| judges.named(name).unwrap());
+    let templates = Templates::in_folder(home.path());
+    let text = |judge| templates.text_for(judge, Some("configured")).unwrap();
+    assert_eq!([text(atcoder), text(codeforces)], ["AtCoder.rs", "default.rs"]);
+    assert_eq!(text(leetcode), crate::leetcode::PLACEHOLDER);
+
+    assert_eq!(templates.note_on_unused(atcoder, &judges), None);
+    let note = templates.note_on_unused(codeforces, &judges).unwrap();
+    assert!(
+        note.ends_with("cf.rs; this one's template would be templates/codeforces.rs"),
+        "{note}"
+    );
+    assert!(!note.contains("notes.md") && !note.contains("default"), "{note}");
+}
+
+#[test]
 fn only_code_that_the_template_made_is_untouched() {
     let template = "// {{ title }}, {{ date }}\nfn main() {}\n";
     let heading = "// https://example.com/a\n// A - Sum\n// My idea.\n";
