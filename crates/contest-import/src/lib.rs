@@ -14,10 +14,12 @@ mod naming;
 pub mod page;
 mod site;
 mod template;
+mod untouched;
 
 pub use bookmarklet::OFFER_PATH;
 pub use import::{Added, Import};
 pub use site::submit_page;
+pub use untouched::is_untouched;
 
 use anyhow::Result;
 use contest_base::Remark;

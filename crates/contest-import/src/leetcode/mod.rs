@@ -16,6 +16,7 @@ pub(crate) mod urls;
 mod wording;
 
 pub use paste::pasted_cases;
+pub(crate) use starter::is_starter;
 
 use super::import::Import;
 use anyhow::Result;

@@ -19,8 +19,8 @@ impl Starter {
         let class = classes.into_iter().rev().max_by_key(|class| class.name == "Solution");
         let class = class.context("there is no Rust starter code: no line starts with `impl`")?;
         class.functions.first().context("the starter code has no function")?;
-        for body in class.functions.iter().rev().filter_map(|it| it.empty_body.clone()) {
-            code.replace_range(body, "{\n        todo!()\n    }");
+        for function in class.functions.iter().rev().filter(|function| function.is_empty) {
+            code.replace_range(function.body.clone(), "{\n        todo!()\n    }");
         }
         Ok(Self { code, class })
     }
@@ -43,6 +43,17 @@ impl Starter {
         let public = functions.iter().find(|function| function.is_public);
         self.constructor().or(public).unwrap_or(&functions[0])
     }
+}
+
+/// Whether every method of the solution is still the `todo!()` that [`Starter::find`] gave it.
+pub fn is_starter(solution: &str) -> bool {
+    let Ok(file) = signature::parse(solution) else { return false };
+    let classes = signature::classes(solution, &file);
+    let functions: Vec<_> = classes.iter().flat_map(|class| &class.functions).collect();
+    let is_unwritten = |function: &&Function| {
+        solution[function.body.clone()].trim_matches(['{', '}']).trim() == "todo!()"
+    };
+    !functions.is_empty() && functions.iter().all(is_unwritten)
 }
 
 /// Each line, with whether it is a comment or part of one.

@@ -109,6 +109,14 @@ fn the_rule_is_said_and_a_flag_overrides_it() {
     assert_eq!(Page::read(&text, Some(Order::Fixed)).unwrap().rule, Rule::Values(Order::Fixed));
 }
 
+#[test]
+fn starter_code_is_known_until_a_method_is_written() {
+    let code = page(&class("Jar", &["new() -> Self", "add(&self, n: i32)"])).code;
+    assert!(is_starter(&code));
+    assert!(!is_starter(&code.replacen("todo!()", "Self {}", 1)));
+    assert!(!is_starter("fn main() {}"));
+}
+
 /// Whatever is pasted, the answer is an error or code that parses.
 #[test]
 fn any_mixture_of_lines_is_survived() {

@@ -2,16 +2,20 @@
 
 mod choice;
 mod reading;
+mod recognise;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
 pub use choice::Templates;
 pub use reading::Reading;
+pub use recognise::{heading_if_untouched, is_only_template};
 
 use contest_workspace::Url;
 use regex_lite::{Captures, Regex};
 use std::time::SystemTime;
+
+const MARK: &str = r"\{\{ *(url|title|date) *\}\}";
 
 /// The most characters that are taken from a title or a remark.
 const LONGEST_LINE: usize = 200;
@@ -39,7 +43,7 @@ pub fn heading(url: &Url, title: Option<&str>, remarks: &[String]) -> String {
 /// The code that follows the [`heading`].
 pub fn body(template: &str, variables: Variables, reading: &Reading) -> String {
     let code = reading.put_into(template);
-    let mark = Regex::new(r"\{\{ *(url|title|date) *\}\}").expect("the pattern is valid");
+    let mark = Regex::new(MARK).expect("the pattern is valid");
     let fill_line = |line: &str| {
         let is_comment = line.trim_start().starts_with("//");
         let value = |mark: &Captures| match &mark[1] {
@@ -50,23 +54,6 @@ pub fn body(template: &str, variables: Variables, reading: &Reading) -> String {
         mark.replace_all(line, value).into_owned()
     };
     code.split_inclusive('\n').map(fill_line).collect()
-}
-
-/// The heading of a solution whose code is still as `template` made it, with no statement at hand.
-/// That may have been on another day, and with or without a title.
-pub fn heading_if_untouched<'a>(solution: &'a str, template: &str) -> Option<&'a str> {
-    let end = solution.find("\n\n")? + 1;
-    let (heading, code) = (&solution[..end], &solution[end + 1..]);
-    let comments = heading.lines().map(|line| line.strip_prefix("//").map(str::trim));
-    let comments: Vec<_> = comments.collect::<Option<_>>()?;
-    let url = &comments.first()?.parse().ok()?;
-    let any_date = Regex::new(r"\d{4}-\d\d-\d\d").expect("the pattern is valid");
-    let mut dates = any_date.find_iter(code).map(|date| date.as_str()).chain([""]);
-    let was_made_on = |date| {
-        let made = |title| body(template, Variables { url, title, date }, &Reading::default());
-        made(None) == code || made(comments.get(1).copied()) == code
-    };
-    dates.any(was_made_on).then_some(heading)
 }
 
 fn one_line(text: &str) -> String {

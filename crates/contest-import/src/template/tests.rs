@@ -112,3 +112,19 @@ fn only_code_that_the_template_made_is_untouched() {
         assert_eq!(heading_if_untouched(&touched, template), None);
     }
 }
+
+#[test]
+fn reading_input_is_no_solution_yet() {
+    let template =
+        "/* {{ title }} */\nfn main() {\n    input!(n: u8);\n    println!(\"{n}\");\n}\n";
+    let queries = "input! {\n    q: usize,\n}\nfor _ in 0..q {\n    input! {\n        kind: char,\n    }\n    \
+                   match kind {\n        'a' => {}\n        _ => unreachable!(),\n    }\n}\n";
+    for code in [None, Some(CODE), Some(queries)] {
+        let solution = format!("// My idea.\n{}", made(template, "A - Sum", code));
+        assert!(is_only_template(&solution, template), "{solution}");
+        let begun = format!("{}    solve();\n}}\n", solution.strip_suffix("}\n").unwrap());
+        assert!(!is_only_template(&begun, template), "{begun}");
+    }
+    assert!(!is_only_template(&made(template, "", None).replace("u8", "i8"), template));
+    assert!(!is_only_template("", template));
+}

@@ -43,8 +43,9 @@ pub struct Function {
     pub result: Kind,
     /// Everything from `pub fn` up to the body.
     pub header: String,
-    /// Where the body is in the code, if it is empty.
-    pub empty_body: Option<Range<usize>>,
+    /// Where the body is in the code, with its braces.
+    pub body: Range<usize>,
+    pub is_empty: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -124,7 +125,8 @@ impl Function {
                 ReturnType::Type(_, result) => Kind::of(result),
             },
             header: format!("{}{}", if is_public { "pub " } else { "" }, source(code, signature)),
-            empty_body: function.block.stmts.is_empty().then(|| function.block.span().byte_range()),
+            body: function.block.span().byte_range(),
+            is_empty: function.block.stmts.is_empty(),
         }
     }
 
