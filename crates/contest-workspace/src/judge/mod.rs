@@ -1,25 +1,29 @@
 //! What a judge compiles and runs a submission with.
 
-mod row;
 mod size;
 mod table;
+mod values;
 
-pub use row::{Offer, Version};
 pub use size::{Excess, Size};
 pub use table::Judges;
+pub use values::Version;
 
+use anyhow::{Result, ensure};
 use contest_base::units::Bytes;
-use row::{Row, Stack, System};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use values::{Offer, Stack, System};
 
 /// The judge of a URL that no other judge claims.
 const PLAIN: &str = "plain";
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "Row")]
+/// One table of a `judges.toml`. A key that a user's table leaves out comes from the judge that the
+/// table is laid over.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Judge {
+    #[serde(skip)]
     pub name: String,
     /// `None` is whatever is installed here.
     pub rustc: Option<Version>,
@@ -27,56 +31,96 @@ pub struct Judge {
     pub compiler: Option<PathBuf>,
     /// `None` is the package's own.
     pub edition: Option<u16>,
-    /// On some judges this number counts characters.
-    pub source_limit: Option<Bytes>,
-    /// `None` allows the stack the whole memory limit.
-    pub stack: Option<Bytes>,
     /// What the judge [`declares`](Self::declares), as code to compile a solution that has no
     /// driver against.
     pub wrapper: Option<String>,
-    flags_without_lto: Vec<String>,
+    /// The judge to lay this table over.
+    like: Option<String>,
+    hosts: Option<Vec<String>>,
+    #[serde(skip)]
     has_users_hosts: bool,
-    row: Row,
-}
-
-impl From<Row> for Judge {
-    fn from(row: Row) -> Self {
-        let flags = row.flags.iter().flatten().filter(|flag| !flag.starts_with("-Clto"));
-        Self {
-            name: String::new(),
-            rustc: row.rustc,
-            compiler: row.compiler.clone(),
-            edition: row.edition,
-            source_limit: row.source_limit.map(|limit| Bytes(limit.count())),
-            stack: row.stack.and_then(|Stack(size)| size),
-            wrapper: row.wrapper.clone(),
-            flags_without_lto: flags.cloned().collect(),
-            has_users_hosts: false,
-            row,
-        }
-    }
+    /// With any `-Clto` last.
+    flags: Option<Vec<String>>,
+    env: BTreeMap<String, String>,
+    system: Option<System>,
+    crates: BTreeMap<String, Offer>,
+    source_limit: Option<Size>,
+    stack: Option<Stack>,
+    declares: Option<Vec<String>>,
 }
 
 impl Judge {
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.edition.is_none_or(|year| [2015, 2018, 2021, 2024].contains(&year)),
+            "the edition must be 2015, 2018, 2021 or 2024"
+        );
+        for (name, value) in &self.env {
+            ensure!(
+                !name.is_empty() && !name.contains(['=', '\0']) && !value.contains('\0'),
+                "{name:?} = {value:?} cannot be an environment variable"
+            );
+        }
+        Ok(())
+    }
+
+    fn has_only_hosts(&self) -> bool {
+        *self == Self { hosts: self.hosts.clone(), ..Self::default() }
+    }
+
+    /// This table, with the keys of `base` that it leaves out.
+    fn over(self, mut base: Self) -> Self {
+        for (name, offer) in self.crates {
+            let has_version = matches!(base.crates.get(&name), Some(Offer::At { .. }));
+            if offer != Offer::AnyVersion || !has_version {
+                base.crates.insert(name, offer);
+            }
+        }
+        base.env.extend(self.env);
+        Self {
+            name: self.name,
+            rustc: self.rustc.or(base.rustc),
+            compiler: self.compiler.or(base.compiler),
+            edition: self.edition.or(base.edition),
+            wrapper: self.wrapper.or(base.wrapper),
+            like: None,
+            has_users_hosts: self.hosts.is_some(),
+            hosts: self.hosts.or(base.hosts),
+            flags: self.flags.or(base.flags),
+            env: base.env,
+            system: self.system.or(base.system),
+            crates: base.crates,
+            source_limit: self.source_limit.or(base.source_limit),
+            stack: self.stack.or(base.stack),
+            declares: self.declares.or(base.declares),
+        }
+    }
+
     /// The compiler's flags without `-Clto`, which takes seconds and changes nothing but speed.
     pub fn flags(&self) -> &[String] {
-        &self.flags_without_lto
+        let all = self.exact_flags();
+        &all[..all.partition_point(|flag| !is_lto(flag))]
     }
 
     /// All of the compiler's flags. For `-Clto`, every library must have been built with
     /// `-Cembed-bitcode=yes`, which cargo turns off unless it is asked.
     pub fn exact_flags(&self) -> &[String] {
-        self.row.flags.as_deref().unwrap_or_default()
+        self.flags.as_deref().unwrap_or_default()
     }
 
     /// The variables that a submission finds in its environment when it runs.
     pub fn env(&self) -> &BTreeMap<String, String> {
-        &self.row.env
+        &self.env
+    }
+
+    /// `None` allows the stack the whole memory limit.
+    pub fn stack(&self) -> Option<Bytes> {
+        self.stack?.0
     }
 
     /// Whether the judge compiles on Windows, where `std::os::unix` does not exist.
     pub fn is_on_windows(&self) -> bool {
-        self.row.system == Some(System::Windows)
+        self.system == Some(System::Windows)
     }
 
     /// Whether nothing says which compiler the judge has. `plain` has the user's by definition.
@@ -86,7 +130,7 @@ impl Judge {
 
     /// The items that the judge writes around a submission. Most judges write none.
     pub fn declares(&self) -> &[String] {
-        self.row.declares.as_deref().unwrap_or_default()
+        self.declares.as_deref().unwrap_or_default()
     }
 
     /// Whether the judge puts a submission inside a program of its own, as LeetCode does.
@@ -96,22 +140,22 @@ impl Judge {
 
     /// The version requirement and the features of the judge's copy of a package.
     pub fn offer(&self, package: &str) -> Option<(&str, &[String])> {
-        match self.row.crates.get(package)? {
-            Offer::Version(version) => Some((version, &[])),
-            Offer::Detailed { version, features } => Some((version, features)),
-            Offer::Withdrawn(is_offered) => is_offered.then_some(("*", &[])),
+        match self.crates.get(package)? {
+            Offer::At { version, features } => Some((version, features)),
+            Offer::AnyVersion => Some(("*", &[])),
+            Offer::Withdrawn => None,
         }
     }
 
     /// The packages that have an [`offer`](Self::offer).
     pub fn offered(&self) -> impl Iterator<Item = &str> {
-        self.row.crates.keys().map(String::as_str).filter(|package| self.offer(package).is_some())
+        self.crates.keys().map(String::as_str).filter(|package| self.offer(package).is_some())
     }
 
     /// The size of a pasted text as the judge counts it. A browser sends each line break as CRLF.
     pub fn size_of(&self, text: &str) -> Size {
         let returns = text.matches('\n').count();
-        match self.row.source_limit {
+        match self.source_limit {
             Some(Size::Characters(_)) => Size::Characters((text.chars().count() + returns) as u64),
             _ => Size::Bytes(Bytes((text.len() + returns) as u64)),
         }
@@ -119,11 +163,14 @@ impl Judge {
 
     /// How far a pasted text is over the source limit. `None` if it fits.
     pub fn excess(&self, text: &str) -> Option<Excess> {
-        let (size, Bytes(limit)) = (self.size_of(text), self.source_limit?);
-        (size.count() > limit).then(|| Excess {
-            size,
-            limit: size.in_same_unit(limit),
-            over: size.in_same_unit(size.count() - limit),
-        })
+        let (size, limit) = (self.size_of(text), self.source_limit?);
+        if size.count() <= limit.count() {
+            return None;
+        }
+        Some(Excess { size, limit, over: size.in_same_unit(size.count() - limit.count()) })
     }
+}
+
+fn is_lto(flag: &str) -> bool {
+    flag.starts_with("-Clto")
 }

@@ -1,7 +1,6 @@
 //! All judges: the built-in table, with a workspace's `judges.toml` laid over it.
 
-use super::row::Row;
-use super::{Judge, PLAIN};
+use super::{Judge, PLAIN, is_lto};
 use crate::{Url, nearest, suggest};
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
@@ -30,46 +29,50 @@ impl Judges {
     }
 
     fn built_in() -> Result<Self> {
-        let rows: BTreeMap<String, Row> = toml_edit::de::from_str(include_str!("../judges.toml"))?;
-        let judges =
-            rows.into_iter().map(|(name, row)| (name.clone(), Judge { name, ..row.into() }));
-        Ok(Self(judges.collect()))
+        let mut judges = tables(include_str!("../judges.toml"))?;
+        for (name, judge) in &mut judges {
+            judge.name = name.clone();
+        }
+        Ok(Self(judges))
     }
 
     /// Lays a user's tables over the judges. Their paths are relative to `folder`.
     fn apply(&mut self, text: &str, folder: &Path) -> Result<()> {
-        let mut rows = Vec::from_iter(toml_edit::de::from_str::<BTreeMap<String, Row>>(text)?);
+        let mut tables = Vec::from_iter(tables(text)?);
         // A table comes after those that it may start from.
-        rows.sort_by_key(|(name, row)| (!name.eq_ignore_ascii_case(PLAIN), row.like.is_some()));
-        for (name, mut row) in rows {
+        tables
+            .sort_by_key(|(name, table)| (!name.eq_ignore_ascii_case(PLAIN), table.like.is_some()));
+        for (name, mut table) in tables {
             let simple = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
             ensure!(
                 !name.is_empty() && name.chars().all(simple),
                 "`{name}`: a judge's name is letters, digits, - and _"
             );
             let name = name.to_lowercase();
-            let base = row.check().and_then(|()| self.base_of(&name, &row));
-            let base = base.with_context(|| format!("`{name}`"))?;
-            row.compiler = row.compiler.map(|path| folder.join(path));
-            let has_users_hosts = row.hosts.is_some();
-            self.0.insert(name.clone(), Judge { name, has_users_hosts, ..row.over(base).into() });
+            table.check().with_context(|| format!("`{name}`"))?;
+            let base = self.base_of(&name, &table).with_context(|| format!("`{name}`"))?;
+            table.compiler = table.compiler.map(|path| folder.join(path));
+            table.name = name.clone();
+            self.0.insert(name, table.over(base));
         }
         Ok(())
     }
 
-    /// The row that gives the keys which a user's table leaves out.
-    fn base_of(&self, name: &str, row: &Row) -> Result<Row> {
-        let known = self.0.get(name).map(|judge| &judge.row);
-        if let Some(other) = &row.like {
+    /// The judge that gives the keys which a user's table leaves out.
+    fn base_of(&self, name: &str, table: &Judge) -> Result<Judge> {
+        let known = self.0.get(name);
+        if let Some(other) = &table.like {
             let hosts = known.and_then(|known| known.hosts.clone());
-            return Ok(Row { hosts, ..self.named(other)?.row.clone() });
+            return Ok(Judge { hosts, ..self.named(other)?.clone() });
         }
-        let is_amended = |known: &&Row| {
+        if let Some(known) = known {
             // A judge that people host themselves has no hosts until a table names them.
-            let only_places_it = known.hosts.is_none() && row.has_only_hosts();
-            ALWAYS_BUILT_IN.contains(&name) || row.hosts.is_none() || only_places_it
-        };
-        Ok(known.filter(is_amended).unwrap_or(&self.0[PLAIN].row).clone())
+            let only_places_it = known.hosts.is_none() && table.has_only_hosts();
+            if ALWAYS_BUILT_IN.contains(&name) || table.hosts.is_none() || only_places_it {
+                return Ok(known.clone());
+            }
+        }
+        Ok(self.0[PLAIN].clone())
     }
 
     pub fn named(&self, name: &str) -> Result<&Judge> {
@@ -81,12 +84,13 @@ impl Judges {
         })
     }
 
-    /// The judge with the longest host that matches, or `plain`. The user's hosts win a tie.
+    /// The judge with the longest host that matches, or `plain`. The user's hosts win a tie, and always
+    /// beat those of a judge that is not [`ALWAYS_BUILT_IN`].
     pub fn for_url(&self, url: Option<&Url>) -> &Judge {
         let hosts = self
             .0
             .values()
-            .flat_map(|judge| judge.row.hosts.iter().flatten().map(move |host| (host, judge)));
+            .flat_map(|judge| judge.hosts.iter().flatten().map(move |host| (host, judge)));
         let best = hosts.filter(|(host, _)| url.is_some_and(|url| url.is_on(host))).max_by_key(
             |(host, judge)| {
                 let holds_ground = judge.has_users_hosts || ALWAYS_BUILT_IN.contains(&&*judge.name);
@@ -95,6 +99,15 @@ impl Judges {
         );
         best.map_or(&self.0[PLAIN], |(_, judge)| judge)
     }
+}
+
+fn tables(text: &str) -> Result<BTreeMap<String, Judge>> {
+    let mut tables: BTreeMap<String, Judge> = toml_edit::de::from_str(text)?;
+    for flags in tables.values_mut().filter_map(|table| table.flags.as_mut()) {
+        let (lto, others): (Vec<_>, Vec<_>) = flags.drain(..).partition(|flag| is_lto(flag));
+        *flags = [others, lto].concat();
+    }
+    Ok(tables)
 }
 
 #[cfg(test)]
@@ -178,7 +191,7 @@ mod tests {
     #[test]
     fn a_stack_can_be_freed_and_only_the_exact_build_has_lto() {
         let judges = with("[vijos]\nstack = 'unlimited'");
-        assert_eq!(at(&judges, "vijos.org").stack, None);
+        assert_eq!(at(&judges, "vijos.org").stack(), None);
         let atcoder = at(&judges, "atcoder.jp");
         assert_eq!(atcoder.flags(), ["-Copt-level=3", "--cfg", "atcoder"]);
         assert_eq!(atcoder.exact_flags(), ["-Copt-level=3", "--cfg", "atcoder", "-Clto"]);

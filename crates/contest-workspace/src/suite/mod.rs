@@ -95,7 +95,7 @@ impl Suite {
 
     /// A judge with no limit of its own lets the stack take all of the memory.
     pub fn stack(&self, judge: &Judge) -> Bytes {
-        judge.stack.unwrap_or(self.memory())
+        judge.stack().unwrap_or(self.memory())
     }
 
     /// The command or the Rust file under the key `checker` or `interactor`.
