@@ -30,6 +30,7 @@ pub struct Judge {
     /// Where this machine has that compiler.
     pub compiler: Option<PathBuf>,
     /// `None` is the package's own.
+    #[serde(deserialize_with = "values::edition")]
     pub edition: Option<u16>,
     /// What the judge [`declares`](Self::declares), as code to compile a solution that has no
     /// driver against.

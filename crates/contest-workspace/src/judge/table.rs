@@ -198,12 +198,18 @@ mod tests {
     }
 
     #[test]
+    fn an_edition_may_be_quoted_as_in_a_manifest() {
+        assert_eq!(with("[a]\nedition = '2018'").named("a").unwrap().edition, Some(2018));
+    }
+
+    #[test]
     fn a_wrong_value_is_named() {
         let table = [
             ("stack = 'huge'", "`huge` is not `unlimited`"),
             ("source-limit = 'many characters'", "is not a size"),
             ("env = { 'A=B' = '1' }", "cannot be an environment variable"),
             ("like = 'katis'", "did you mean: kattis"),
+            ("edition = 'new'", "`new` is not an edition"),
             ("edition = 2020", "`mine`: the edition"),
         ];
         for (line, phrase) in table {

@@ -1,7 +1,8 @@
 //! The values that the keys of `judges.toml` take.
 
 use contest_base::units::Bytes;
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use std::fmt;
 
 /// A compiler version. Patch releases do not change what compiles.
@@ -24,6 +25,23 @@ impl TryFrom<String> for Version {
 impl fmt::Display for Version {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}.{}", self.0, self.1)
+    }
+}
+
+/// Reads `2021`, and `"2021"` as Cargo spells it.
+pub(super) fn edition<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u16>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "an edition such as 2021")]
+    enum Written {
+        Number(u16),
+        Text(String),
+    }
+    match Written::deserialize(from)? {
+        Written::Number(year) => Ok(Some(year)),
+        Written::Text(text) => match text.trim().parse() {
+            Ok(year) => Ok(Some(year)),
+            Err(_) => Err(D::Error::custom(format!("`{text}` is not an edition such as 2021"))),
+        },
     }
 }
 
