@@ -80,7 +80,7 @@ fn filter(text: &str, name: &str, arguments: &[String]) -> Option<String> {
         Some(text.chars().skip(start).take(count).collect::<String>())
     };
     Some(match (name, arguments) {
-        ("kebabcase", []) => text.to_lowercase().replace(['_', ' '], "-"),
+        ("kebabcase", []) => heck::AsKebabCase(text).to_string(),
         ("downcase", []) => text.to_lowercase(),
         ("upcase", []) => text.to_uppercase(),
         ("capitalize", []) => slice(0, 1)?.to_uppercase() + &slice(1, length)?,
@@ -118,6 +118,7 @@ mod tests {
             ("{{ nothing | downcase }} {{ nothing | default: contest }}", "nil abc_499"),
             ("{{ contest | slice: 0, 3 | capitalize }}/{{ contest | slice: -3, 9 }}", "Abc/499"),
             ("{{ contest | replace: \"_\", '|,:' | prepend: 'x' | append: 1 }}", "xabc|,:4991"),
+            ("{{ 'twoSum' | kebabcase }}", "two-sum"),
             ("a {{- contest | remove: 'abc' | remove_first: 9 -}} b", "a_49b"),
         ] {
             assert_eq!(render(template, &VARIABLES).unwrap(), expected, "{template}");
