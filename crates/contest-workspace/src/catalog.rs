@@ -148,9 +148,26 @@ impl Catalog {
         catalog
     }
 
-    /// The whole repository, if this is the catalog of one package inside it.
-    pub(super) fn wider(&self) -> Option<Self> {
-        top(&self.home).map(Self::at)
+    /// Every package of the repository, with the libraries and tools that [`Self::read`] passes over.
+    pub(super) fn whole_repository(&self) -> Self {
+        let mut catalog = Self::at(top(&self.home).unwrap_or_else(|| self.home.clone()));
+        for manifest in packages_below(catalog.folder()) {
+            let mut known = catalog.listings.iter().chain(&catalog.libraries);
+            if !known.any(|listing| listing.manifest == manifest) {
+                catalog.libraries.push(Listing::read(&manifest));
+            }
+        }
+        catalog
+    }
+
+    /// The folder of the package or the repository that the user is in.
+    pub fn folder(&self) -> &Path {
+        self.home.parent().unwrap_or(&self.home)
+    }
+
+    /// `None` at the top of a repository that is no package.
+    pub(super) fn own_listing(&self) -> Option<&Listing> {
+        self.listings.iter().find(|listing| listing.manifest.parent() == Some(self.folder()))
     }
 
     pub fn solutions(&self) -> impl DoubleEndedIterator<Item = &Solution> {

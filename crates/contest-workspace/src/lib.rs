@@ -19,7 +19,7 @@ mod url;
 
 pub use url::Url;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cargo::Target;
 use compete::Compete;
 use entry::{Entry, KINDS};
@@ -142,38 +142,6 @@ impl Workspace {
             }
         }
         problems
-    }
-
-    /// Finds a problem by its bin name, its alias or the path of its source.
-    pub fn problem(&self, name: &str) -> Result<Problem<'_>> {
-        let paths = [Path::new(name), &self.manifest.with_file_name(name)]
-            .map(|path| dunce::canonicalize(path).ok().filter(|path| path.is_file()));
-        let is_source = |problem: &Problem| {
-            paths.iter().flatten().any(|path| lookup::is_file(&problem.target.src_path, path))
-        };
-        let tests: [&dyn Fn(&Problem) -> bool; 4] = [
-            &|problem| problem.name() == name,
-            &|problem| problem.alias == name,
-            &is_source,
-            &|problem| {
-                [problem.name(), problem.alias].iter().any(|own| own.eq_ignore_ascii_case(name))
-            },
-        ];
-        let near = self.problems();
-        for problems in [Some(near.clone()), None] {
-            let problems = problems.unwrap_or_else(|| self.programs(None));
-            for test in tests {
-                match &problems.iter().filter(|problem| test(problem)).collect::<Vec<_>>()[..] {
-                    [] => {}
-                    [only] => return Ok(**only),
-                    several => {
-                        let sources = several.iter().map(|problem| &*problem.target.src_path);
-                        return Err(lookup::ambiguity(name, sources));
-                    }
-                }
-            }
-        }
-        bail!("no problem is named `{name}`; {}", suggest(name, near.iter().map(Problem::name)))
     }
 }
 

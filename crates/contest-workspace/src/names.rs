@@ -1,12 +1,12 @@
 //! From a command's NAMEs to problems, with their workspaces loaded.
 //!
-//! A name is first tried in the Cargo workspace that the user is in, by [`Workspace::problem`]. Only
-//! if it picks no one problem there is it a source of another package, a letter or a contest.
+//! [`lookup`] says what a name means, from manifests alone. Cargo is asked only about the packages
+//! that the names pick.
 
 pub use super::catalog::{Catalog, Solution};
 
 use super::catalog::Listing;
-use super::{Problem, Workspace, locate_manifest, lookup, suggest};
+use super::{Problem, Workspace, locate_manifest, lookup};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use contest_base::files;
 use rustc_hash::FxHashSet;
@@ -96,7 +96,9 @@ impl Selection {
             selection.add_all(manifest)?;
         }
         for name in names {
-            selection.add_named(manifest, name)?;
+            for solution in lookup::find(manifest, name)? {
+                selection.add(Key::listed(&solution));
+            }
         }
         Ok(selection)
     }
@@ -128,10 +130,6 @@ impl Selection {
         }
     }
 
-    fn near(&self) -> Option<Result<&Workspace>> {
-        self.is_in_package.then(|| self.sites[0].workspace())
-    }
-
     fn add(&mut self, key: Key) {
         let site = self.sites.iter().position(|site| site.holds(&key.package));
         let site = site.unwrap_or_else(|| {
@@ -143,7 +141,8 @@ impl Selection {
 
     fn add_all(&mut self, manifest: Option<&Path>) -> Result<()> {
         let catalog = Catalog::read(manifest)?;
-        let near = self.near().transpose()?.map(Workspace::problems).unwrap_or_default();
+        let near =
+            if self.is_in_package { self.sites[0].workspace()?.problems() } else { Vec::new() };
         let near = near.iter().filter(|problem| !problem.is_tool());
         self.picks = near.map(|problem| Pick { site: 0, key: Key::of(problem) }).collect();
         // The catalog adds the contests that are not in that list, whether members or not.
@@ -163,56 +162,6 @@ impl Selection {
         ensure!(self.count() > 0, "no bin here has a problem's URL or a suite");
         Ok(())
     }
-
-    fn add_named(&mut self, manifest: Option<&Path>, name: &str) -> Result<()> {
-        let near = self.near().map(|workspace| Ok(Key::of(&workspace?.problem(name)?)));
-        let keys = match near {
-            Some(Ok(key)) => vec![key],
-            Some(Err(error)) => elsewhere(manifest, name, Some(error))?,
-            None => elsewhere(manifest, name, None)?,
-        };
-        keys.into_iter().for_each(|key| self.add(key));
-        Ok(())
-    }
-}
-
-/// Looks up a name that the nearest workspace, if there is one, had this `complaint` about.
-fn elsewhere(
-    manifest: Option<&Path>,
-    name: &str,
-    complaint: Option<anyhow::Error>,
-) -> Result<Vec<Key>> {
-    let beside_manifest = manifest.map(|path| match path.is_dir() {
-        true => path.join(name),
-        false => path.with_file_name(name),
-    });
-    for path in [PathBuf::from(name)].into_iter().chain(beside_manifest) {
-        if let Some(solution) = lookup::by_source(&path)? {
-            return Ok(vec![Key::listed(&solution)]);
-        }
-    }
-    let keys = |catalog: &Catalog| -> Result<Vec<_>> {
-        Ok(catalog.named(name)?.into_iter().map(Key::listed).collect())
-    };
-    let catalog = Catalog::read(manifest)?;
-    let mut found = keys(&catalog)?;
-    if found.is_empty()
-        && let Some(wider) = catalog.wider()
-    {
-        found = keys(&wider)?;
-    }
-    if !found.is_empty() {
-        return Ok(found);
-    }
-    let faults = catalog.listings.iter().filter_map(|listing| listing.fault.as_ref());
-    let faults: String = faults.map(|fault| format!("\ncannot look in {fault}")).collect();
-    match complaint {
-        Some(complaint) if catalog.listings.len() <= 1 => Err(complaint),
-        _ => {
-            let near = suggest(name, catalog.names().into_iter());
-            bail!("no problem is named `{name}`; {near}{faults}")
-        }
-    }
 }
 
 /// One problem.
@@ -231,7 +180,7 @@ impl Chosen {
             bail!("`{name}` is {} problems; name one of them: {}", names.len(), names.join(", "));
         };
         let is_letter = only != name && super::task::is_index(&name.to_lowercase());
-        let remark = is_letter.then(|| format!("{name} is {only}"));
+        let remark = if is_letter { Some(format!("{name} is {only}")) } else { None };
         Self::checked(selection, remark)
     }
 

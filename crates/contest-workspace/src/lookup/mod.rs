@@ -2,10 +2,11 @@
 
 use super::catalog::{self, Catalog, Listing, Solution};
 use super::task::{index_in_title, is_index};
-use anyhow::{Result, bail, ensure};
+use crate::suggest;
+use anyhow::{Result, bail};
 use contest_base::files;
 use std::io::BufRead;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Equal for names that differ only in case, or in `-` for `_`.
 fn is_same(a: &str, b: &str) -> bool {
@@ -13,14 +14,48 @@ fn is_same(a: &str, b: &str) -> bool {
     a.bytes().map(fold).eq(b.bytes().map(fold))
 }
 
+/// The solutions that a name means: one, or all of a contest or a folder.
+pub fn find(manifest: Option<&Path>, name: &str) -> Result<Vec<Solution>> {
+    let mut paths = vec![PathBuf::from(name)];
+    if let Some(path) = manifest {
+        paths.push(if path.is_dir() { path.join(name) } else { path.with_file_name(name) });
+    }
+    for path in &paths {
+        if let Some(solution) = by_source(path)? {
+            return Ok(vec![solution]);
+        }
+    }
+
+    let near = Catalog::read(manifest)?;
+    if let Some(solution) = by_source(&near.folder().join(name))? {
+        return Ok(vec![solution]);
+    }
+    let found = near.named(name)?;
+    if !found.is_empty() {
+        return Ok(found.into_iter().cloned().collect());
+    }
+    let everything = near.whole_repository();
+    let found = everything.named(name)?;
+    if !found.is_empty() {
+        return Ok(found.into_iter().cloned().collect());
+    }
+
+    let mut message =
+        format!("no problem is named `{name}`; {}", suggest(name, near.names().into_iter()));
+    for fault in near.listings.iter().filter_map(|listing| listing.fault.as_ref()) {
+        message += &format!("\ncannot look in {fault}");
+    }
+    bail!(message)
+}
+
 /// Whether `file`, which is canonical, is the file at `source`.
-pub fn is_file(source: &Path, file: &Path) -> bool {
+fn is_file(source: &Path, file: &Path) -> bool {
     source.file_name() == file.file_name()
         && dunce::canonicalize(source).is_ok_and(|source| source == file)
 }
 
 /// The error for a name that several solutions have.
-pub fn ambiguity<'a>(name: &str, sources: impl Iterator<Item = &'a Path>) -> anyhow::Error {
+fn ambiguity<'a>(name: &str, sources: impl Iterator<Item = &'a Path>) -> anyhow::Error {
     const SHOWN: usize = 8;
     let paths: Vec<_> = sources.map(files::shown).collect();
     let more = if paths.len() > SHOWN { ", ..." } else { "" };
@@ -29,7 +64,7 @@ pub fn ambiguity<'a>(name: &str, sources: impl Iterator<Item = &'a Path>) -> any
 }
 
 /// The solution in this file, whichever package the user is in.
-pub fn by_source(path: &Path) -> Result<Option<Solution>> {
+fn by_source(path: &Path) -> Result<Option<Solution>> {
     let Some(file) = dunce::canonicalize(path).ok().filter(|path| path.is_file()) else {
         return Ok(None);
     };
@@ -45,7 +80,37 @@ pub fn by_source(path: &Path) -> Result<Option<Solution>> {
     Ok(None)
 }
 
+/// The solution that has this name, spelled exactly or loosely, or this alias, or else this contest
+/// and letter.
+fn by_name<'a>(solutions: &[&'a Solution], name: &str) -> Result<Option<&'a Solution>> {
+    let tests: [&dyn Fn(&Solution) -> bool; 5] = [
+        &|solution| solution.name == name,
+        &|solution| solution.alias == name,
+        &|solution| is_same(&solution.name, name),
+        &|solution| is_same(&solution.alias, name),
+        &|solution| solution.is_task(name),
+    ];
+    for test in tests {
+        let found: Vec<_> = solutions.iter().copied().filter(|solution| test(solution)).collect();
+        match found[..] {
+            [] => {}
+            [only] => return Ok(Some(only)),
+            _ => return Err(ambiguity(name, found.iter().map(|solution| &*solution.source))),
+        }
+    }
+    Ok(None)
+}
+
 impl Solution {
+    /// Whether the name is its contest and its letter, as in `abc499_c` or `118/a`.
+    fn is_task(&self, name: &str) -> bool {
+        let (Some((contest, index)), Some(task)) = (name.rsplit_once(['_', '-', '/']), &self.task)
+        else {
+            return false;
+        };
+        is_same(index, &task.index) && self.contest_names().any(|own| is_same(own, contest))
+    }
+
     /// Its contest's id, and its name up to the letter if that is longer: `118` and `cf118`.
     fn contest_names(&self) -> impl Iterator<Item = &str> {
         self.task.iter().flat_map(|task| {
@@ -64,31 +129,26 @@ impl Solution {
 impl Catalog {
     /// One solution, all of a contest or of a folder, or none if the name means nothing here.
     pub(super) fn named(&self, name: &str) -> Result<Vec<&Solution>> {
+        // The package that the user is in comes first, so there `c` is its alias and not a letter.
+        if let Some(own) = self.own_listing() {
+            if let Some(fault) = &own.fault {
+                bail!("{fault}");
+            }
+            if let Some(solution) = by_name(&Vec::from_iter(&own.solutions), name)? {
+                return Ok(vec![solution]);
+            }
+        }
         if let Some(solution) = self.by_letter(&name.to_lowercase())? {
             return Ok(vec![solution]);
         }
-        let all = |test: &dyn Fn(&Solution) -> bool| -> Vec<_> {
-            let examples = self.libraries.iter().flat_map(|library| &library.solutions);
-            self.solutions().chain(examples).filter(|solution| test(solution)).collect()
-        };
-        let is_task = |solution: &Solution| {
-            name.rsplit_once(['_', '-', '/']).zip(solution.task.as_ref()).is_some_and(
-                |((contest, index), task)| {
-                    is_same(index, &task.index)
-                        && solution.contest_names().any(|own| is_same(own, contest))
-                },
-            )
-        };
-        let tests: [&dyn Fn(&Solution) -> bool; 4] = [
-            &|solution| solution.name == name,
-            &|solution| is_same(&solution.name, name),
-            &|solution| is_same(&solution.alias, name),
-            &is_task,
-        ];
-        if let Some(found) = tests.into_iter().map(all).find(|found| !found.is_empty()) {
-            ensure!(found.len() == 1, ambiguity(name, found.iter().map(|own| &*own.source)));
-            return Ok(found);
+        let examples = self.libraries.iter().flat_map(|library| &library.solutions);
+        let solutions: Vec<_> = self.solutions().chain(examples).collect();
+        if let Some(solution) = by_name(&solutions, name)? {
+            return Ok(vec![solution]);
         }
+        let all = |test: &dyn Fn(&Solution) -> bool| -> Vec<_> {
+            solutions.iter().copied().filter(|solution| test(solution)).collect()
+        };
         let contest = all(&|solution| solution.contest_names().any(|own| is_same(own, name)));
         Ok(match dunce::canonicalize(name) {
             Ok(folder) if contest.is_empty() => {
