@@ -48,12 +48,6 @@ pub fn find(manifest: Option<&Path>, name: &str) -> Result<Vec<Solution>> {
     bail!(message)
 }
 
-/// Whether `file`, which is canonical, is the file at `source`.
-fn is_file(source: &Path, file: &Path) -> bool {
-    source.file_name() == file.file_name()
-        && dunce::canonicalize(source).is_ok_and(|source| source == file)
-}
-
 /// The error for a name that several solutions have.
 fn ambiguity<'a>(name: &str, sources: impl Iterator<Item = &'a Path>) -> anyhow::Error {
     const SHOWN: usize = 8;
@@ -63,18 +57,28 @@ fn ambiguity<'a>(name: &str, sources: impl Iterator<Item = &'a Path>) -> anyhow:
     anyhow::anyhow!("`{name}` could be any of these; give its path: {paths}{more}")
 }
 
-/// The solution in this file, whichever package the user is in.
+/// The solution in this file, whichever package the user is in. The file may be a symbolic link,
+/// and then its package lies above the link or above its target.
 fn by_source(path: &Path) -> Result<Option<Solution>> {
-    let Some(file) = dunce::canonicalize(path).ok().filter(|path| path.is_file()) else {
-        return Ok(None);
-    };
-    for manifest in file.ancestors().map(|up| up.join("Cargo.toml")).filter(|path| path.is_file()) {
+    let (true, Ok(file)) = (path.is_file(), dunce::canonicalize(path)) else { return Ok(None) };
+    let as_given = std::path::absolute(path)?;
+    let folder = dunce::canonicalize(as_given.parent().unwrap_or(&as_given))?;
+    let is_the_file =
+        |own: &&Solution| dunce::canonicalize(&own.source).is_ok_and(|real| real == file);
+    for above in folder.ancestors().chain(file.ancestors().skip(1)) {
+        let manifest = above.join("Cargo.toml");
+        if !manifest.is_file() {
+            continue;
+        }
         let Listing { solutions, fault, .. } = Listing::read(&manifest);
         if let Some(fault) = fault {
             bail!(fault);
         }
-        if let Some(solution) = solutions.into_iter().find(|own| is_file(&own.source, &file)) {
-            return Ok(Some(solution));
+        // Following links is slow, and two solutions may link to one file, so namesakes come first.
+        let (namesakes, others): (Vec<_>, Vec<_>) =
+            solutions.iter().partition(|own| own.source.file_name() == path.file_name());
+        if let Some(solution) = namesakes.into_iter().chain(others).find(is_the_file) {
+            return Ok(Some(solution.clone()));
         }
     }
     Ok(None)

@@ -139,3 +139,18 @@ fn tools_and_the_examples_of_libraries_are_not_saved_last() {
     let source = repository.folder.path().join("round/src/../src/bin/two.rs");
     assert_eq!(by_source(&source).unwrap().unwrap().name, "two");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_solution_that_is_a_link_is_named_by_its_path() {
+    let mut repository = Repository::new();
+    repository.package("round", "round", &["easy a example.com/1", "hard b example.com/2"]);
+    repository.write("drafts/both.rs", "");
+    let root = repository.folder.path();
+    for name in ["easy", "hard"] {
+        let link = root.join(format!("round/src/bin/{name}.rs"));
+        std::fs::remove_file(&link).unwrap();
+        std::os::unix::fs::symlink(root.join("drafts/both.rs"), &link).unwrap();
+        assert_eq!(by_source(&link).unwrap().unwrap().name, name);
+    }
+}
