@@ -57,11 +57,6 @@ impl Manifest {
         files::write(&self.path, &files::restyle(&self.document.to_string(), &self.original))
     }
 
-    /// Takes back a [`Manifest::save`].
-    pub fn restore(&self) -> Result<()> {
-        files::write(&self.path, &self.original)
-    }
-
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }

@@ -1,13 +1,14 @@
 //! Keeps a manifest in step with the crates that a judge offers.
 
 mod mentions;
+mod rehearsal;
 
 use super::judge::Judge;
 use super::manifest::Manifest;
 use super::metadata::Package;
 use super::names::Key;
-use super::{Problem, Workspace, cargo};
-use anyhow::{Context, Result, ensure};
+use super::{Problem, Workspace};
+use anyhow::Result;
 use contest_base::files;
 use contest_base::progress;
 use mentions::Mentions;
@@ -173,12 +174,17 @@ fn add(
             .filter_map(|&package| Some((package, requirement_beside(problem, judge, package)?)))
             .collect()
     };
-    let lacking = lacks(&Manifest::read(path)?);
+    let mut changed = Manifest::read(path)?;
+    let lacking = lacks(&changed);
     if lacking.is_empty() {
         return reload();
     }
-    fetch(problem, lacking)?;
+    for (package, requirement) in lacking {
+        changed.add_dependency(package, requirement)?;
+    }
+    rehearsal::resolve(problem.workspace, &changed)?;
 
+    // That may have taken long, so the manifest is read again.
     let _lock = files::lock_folder(problem.package().folder())?;
     let mut manifest = Manifest::read(path)?;
     let saved = path.metadata()?.modified()?;
@@ -190,32 +196,9 @@ fn add(
         manifest.add_dependency(package, requirement)?;
     }
     manifest.save()?;
-    // The judge's version can clash with one that the manifest pins.
-    let workspace = reload().or_else(|clash| manifest.restore().and(Err(clash)));
     // The newest contest is the one whose manifest was saved last, and this makes none newer.
     fs::File::options().write(true).open(path).and_then(|file| file.set_modified(saved)).ok();
-    workspace
-}
-
-/// Downloads crates for a package of our own. A manifest that names a crate which cannot be had
-/// stops every command, and downloading is when the user is most likely to press Ctrl-C.
-fn fetch(problem: &Problem, crates: Vec<(&str, Value)>) -> Result<()> {
-    const PROBE: &str = "[package]\nname = \"probe\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\n[lib]\npath = \"lib.rs\"\n\n[workspace]\n";
-    let scratch = problem.workspace.scratch();
-    fs::create_dir_all(&scratch)?;
-    let folder = tempfile::tempdir_in(scratch)?;
-    let mut manifest = Manifest::parse(&folder.path().join("Cargo.toml"), PROBE.into())?;
-    for (package, requirement) in crates {
-        manifest.add_dependency(package, requirement)?;
-    }
-    manifest.save()?;
-    // `tree` downloads only what this platform needs. The user's configuration names the registry.
-    let mut command = cargo::command("tree", &manifest.path);
-    command.arg("--quiet").current_dir(problem.package().folder());
-    let output = command.output().context("cannot run cargo")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
-    Ok(())
+    reload()
 }
 
 #[cfg(test)]

@@ -47,6 +47,17 @@ fn a_named_crate_is_added_once_and_one_that_cannot_be_had_changes_nothing() {
     let after = before.replace("# Last.", &format!("{line}# Last."));
     assert_eq!(package.read("Cargo.toml"), after);
 
+    // A clash is found on a copy, so the manifest is not even written.
+    let zoo = package.read("zoo/Cargo.toml");
+    package.write("Cargo.toml", &before);
+    package.write("zoo/Cargo.toml", &format!("{zoo}[dependencies]\nrustc-hash = \"=2.1.0\"\n"));
+    let created = || package.root.join("Cargo.toml").metadata().unwrap().created().ok();
+    let original = created();
+    let clash = package.contest("test main");
+    assert!(format!("{clash:?}").contains("cannot add rustc-hash to Cargo.toml"), "{clash:?}");
+    assert_eq!((package.read("Cargo.toml"), created()), (before, original));
+    package.write("zoo/Cargo.toml", &zoo);
+
     package.write("Cargo.toml", &after.replace("=2.1.1", "=1.1.0"));
     package.write("main.rs", &solution.replace("tap.len()", "tap.size()"));
     package.contest("test main").expect(1, &["Cargo.toml has 1.1.0, but school has 2.1.1"]);
