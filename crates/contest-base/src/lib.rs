@@ -3,6 +3,7 @@
 pub mod cache;
 pub mod diagnostic;
 pub mod files;
+pub mod log;
 pub mod package;
 pub mod progress;
 mod remark;

@@ -89,6 +89,7 @@ impl Launcher {
     }
 
     pub(super) fn run_excused(&mut self, job: &Job, excuse: Option<&Excuse>) -> Result<Usage> {
+        let _timer = contest_base::log::child_called(job.command.join(" "));
         let request = Request { job: job.clone(), excuse: excuse.cloned() };
         let requests = self.process.stdin.as_mut().expect("stdin is piped");
         requests.write_all((serde_json::to_string(&request)? + "\n").as_bytes())?;

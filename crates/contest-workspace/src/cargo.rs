@@ -4,6 +4,7 @@ pub use contest_base::diagnostic::Diagnostic;
 pub use contest_base::package::{BuildScript, Target};
 
 use anyhow::{Context, Result};
+use contest_base::log;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -76,7 +77,7 @@ pub struct Build {
 impl Build {
     /// Runs a command that has `--message-format=json` among its arguments.
     pub fn run(command: &mut Command) -> Result<Self> {
-        let output = command.output().context("cannot run cargo")?;
+        let output = log::output(command).context("cannot run cargo")?;
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
         let mut build = Self { succeeded: output.status.success(), stderr, ..Self::default() };
         for line in output.stdout.split(|&byte| byte == b'\n') {

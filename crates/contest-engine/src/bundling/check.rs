@@ -5,6 +5,7 @@ use super::rustc::Run;
 use anyhow::Result;
 use contest_base::cache;
 use contest_base::files;
+use contest_base::log;
 use contest_bundle::Sources;
 use contest_bundle::graph::{CrateId, Graph};
 use contest_bundle::units::{Unit, Units};
@@ -30,6 +31,8 @@ impl Checker<'_> {
             if units[id].findings.is_none() && may_have_answer {
                 let answer = files::recall::<Answer>(&self.entry(&units[id]));
                 let answer = answer.filter(|answer| answer.holds(units, sources));
+                let name = &units[id].target.name;
+                log::lookup(answer.is_some(), format_args!("the edition lints of {name}"));
                 units[id].findings = answer.map(|answer| answer.findings);
             }
         }

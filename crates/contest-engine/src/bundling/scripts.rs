@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use contest_base::SolutionFailed;
 use contest_base::cache::{self, inputs::Inputs};
 use contest_base::files;
+use contest_base::log;
 use contest_base::progress;
 use contest_bundle::units::{Script, Unit, UnitId, Units};
 use contest_workspace::Problem;
@@ -27,7 +28,9 @@ pub fn recall(problem: &Problem, units: &mut Units) {
         let Some(Answer { output, inputs: known }) = files::recall(&entry(problem, unit)) else {
             continue;
         };
-        if output.out_dir.exists() && known == inputs(problem, unit.package, &output) {
+        let holds = output.out_dir.exists() && known == inputs(problem, unit.package, &output);
+        log::lookup(holds, format_args!("the build script of {}", unit.package.name));
+        if holds {
             unit.script = Script::Ran(output);
         }
     }
@@ -90,7 +93,7 @@ fn check(problem: &Problem, selected: &[&Unit], are_members: bool) -> Result<Bui
     let local: Vec<_> =
         selected.iter().copied().filter(|unit| unit.package.source.is_none()).collect();
     if !local.is_empty() {
-        command("clean", &local).output().context("cannot run cargo")?;
+        log::output(&mut command("clean", &local)).context("cannot run cargo")?;
     }
     let mut check = command("check", selected);
     check.args(["--keep-going", "--message-format=json"]).args(selected[0].target.selection());

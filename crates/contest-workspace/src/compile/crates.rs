@@ -11,6 +11,7 @@ use crate::metadata::Package;
 use anyhow::{Result, ensure};
 use contest_base::cache::{self, inputs::Inputs};
 use contest_base::files;
+use contest_base::log;
 use contest_base::progress;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -107,12 +108,15 @@ impl Builder<'_> {
         let shelf = cache::CRATES.folder(&self.workspace.scratch());
         let folder = shelf.join(self.release).join(files::digest(&manifest));
         let record = folder.join("libraries.json");
-        if let Some(known) = files::recall(&record).filter(Libraries::are_ready) {
+        let names: Vec<_> = wanted.iter().map(|krate| &*krate.package.name).collect();
+        let names = names.join(", ");
+        let known = files::recall(&record).filter(Libraries::are_ready);
+        log::lookup(known.is_some(), format_args!("{names} for rustc {}", self.release));
+        if let Some(known) = known {
             cache::touch(&record);
             return Ok(known);
         }
-        let names: Vec<_> = wanted.iter().map(|krate| &*krate.package.name).collect();
-        let _building = progress::begin(format!("building {}", names.join(", ")));
+        let _building = progress::begin(format!("building {names}"));
         let _lock = files::lock(&folder.join("lock"))?;
         files::create(&folder.join("Cargo.toml"), &manifest)?;
         files::create(&folder.join("lib.rs"), "")?;

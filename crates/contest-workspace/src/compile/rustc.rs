@@ -9,6 +9,7 @@ use crate::cargo::Diagnostic;
 use anyhow::{Context, Result};
 use contest_base::cache::{self, inputs, inputs::Inputs};
 use contest_base::files;
+use contest_base::log;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -70,7 +71,9 @@ fn output_name() -> String {
 impl Compilation {
     pub fn run(&self) -> Result<Compiled> {
         let entry = cache::BUILDS.folder(&self.scratch).join(self.key());
-        if let Some(known) = recall(&entry) {
+        let known = recall(&entry);
+        log::lookup(known.is_some(), format_args!("rustc {}", self.flags.join(" ")));
+        if let Some(known) = known {
             return Ok(known);
         }
         let compile = || -> Result<Compiled> {

@@ -6,6 +6,7 @@ use crate::cargo::{self, Diagnostic};
 use crate::judge::{Judge, Version};
 use crate::metadata::Package;
 use anyhow::{Context, Result};
+use contest_base::log;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -32,9 +33,7 @@ impl Compiler {
     }
 
     fn ask(path: PathBuf) -> Result<Self> {
-        let output = Command::new(&path)
-            .arg("-V")
-            .output()
+        let output = log::output(Command::new(&path).arg("-V"))
             .with_context(|| format!("cannot run {}", path.display()))?;
         let text = String::from_utf8_lossy(&output.stdout);
         let release = text.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
@@ -103,8 +102,8 @@ impl Compiler {
         let mut command = Command::new(&self.path);
         command.current_dir(folder).arg(source);
         command.args([&format!("--edition={edition}"), "--error-format=json"]).args(arguments);
-        let output =
-            command.output().with_context(|| format!("cannot run {}", self.path.display()))?;
+        let output = log::output(&mut command)
+            .with_context(|| format!("cannot run {}", self.path.display()))?;
         let stderr = String::from_utf8_lossy(&output.stderr);
         let diagnostics: Vec<Diagnostic> =
             stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();

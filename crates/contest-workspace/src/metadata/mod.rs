@@ -7,6 +7,7 @@ pub use contest_base::package::{Dependency, Package};
 use super::cargo;
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
+use contest_base::log;
 use host::Host;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -63,9 +64,9 @@ impl Metadata {
             .into_iter()
             .chain(manifest.ancestors().skip(1).map(|up| up.join("target")));
         let mut cached = targets.filter_map(|target| files::recall::<Self>(&target.join(&entry)));
-        if let Some(metadata) =
-            cached.find(|metadata| metadata.fingerprint == metadata.fingerprint(manifest))
-        {
+        let known = cached.find(|metadata| metadata.fingerprint == metadata.fingerprint(manifest));
+        log::lookup(known.is_some(), format_args!("the packages of {}", manifest.display()));
+        if let Some(metadata) = known {
             return Ok(metadata);
         }
         let host = Host::detect()?;
@@ -95,7 +96,7 @@ impl Metadata {
     fn query(manifest: &Path, flags: &[&str]) -> Result<Self> {
         let mut command = cargo::command("metadata", manifest);
         command.args(["--format-version=1", "--quiet"]).args(flags);
-        let output = command.output().context("cannot run cargo")?;
+        let output = log::output(&mut command).context("cannot run cargo")?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         ensure!(
             output.status.success(),
