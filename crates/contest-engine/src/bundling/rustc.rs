@@ -5,9 +5,8 @@
 //! names or that have a stand-in, and no modification time has a say.
 
 use super::answers::{self, Answer};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use contest_base::SolutionFailed;
-use contest_base::cache;
 use contest_base::files;
 use contest_base::progress;
 use contest_base::syntax::Tokens;
@@ -20,12 +19,11 @@ use contest_bundle::units::Units;
 use contest_workspace::Problem;
 use contest_workspace::cargo::Diagnostic;
 use contest_workspace::compile::crates::Wanted;
+use contest_workspace::compile::rustc::{Compilation, Root};
 use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::judge::Judge;
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 const MAX_ERRORS_SHOWN: usize = 10;
 
@@ -110,30 +108,19 @@ impl<'r> Run<'r> {
             self.compile(used)?;
         }
         let krate = &self.graph.crates[id];
-        let flags = self.flags(id)?;
         let mut answer = self.blank_answer(id);
-        let key = files::digest((&self.compiler.release, &flags, &answer.units, &answer.content));
-        let shelf = cache::BUILDS.folder(&self.problem.workspace.scratch());
-        let metadata = shelf.join(&key).join(format!("lib{}.rmeta", krate.target.crate_name()));
-        if self.due.contains(&id) || !metadata.exists() {
-            let _checking =
-                progress::begin(format!("checking the edition of {}", krate.target.name));
-            // The folder gets its name once it is whole, so a stray compiler cannot spoil it.
-            let folder = fs::create_dir_all(&shelf).and_then(|()| tempfile::tempdir_in(&shelf));
-            let folder =
-                folder.with_context(|| format!("cannot write in {}", files::shown(&shelf)))?;
-            answer.findings = self.rustc(id, &flags, &key, folder.path())?;
-            let is_unchanged =
-                answers::content(&answer.files, &Sources::default()) == answer.content;
-            ensure!(is_unchanged, "`{}` changed while it was being bundled", krate.target.name);
-            if id.is_library() {
-                // If it fails, the same entry is there already.
-                fs::rename(folder.path(), shelf.join(&key)).ok();
-            }
+        let _checking = progress::begin(format!("checking the edition of {}", krate.target.name));
+        let compiled = self.compilation(id, &answer)?.run()?;
+        if compiled.has_failed() {
+            return Err(failure(krate, &compiled.diagnostics));
         }
-        cache::touch(&metadata);
-        self.answers.extend(self.due.contains(&id).then_some((id, answer)));
-        self.done.insert(id, metadata);
+        let is_unchanged = answers::content(&answer.files, &Sources::default()) == answer.content;
+        ensure!(is_unchanged, "`{}` changed while it was being bundled", krate.target.name);
+        if self.due.contains(&id) {
+            answer.findings = self.findings(id, &compiled.diagnostics);
+            self.answers.insert(id, answer);
+        }
+        self.done.insert(id, compiled.output);
         Ok(())
     }
 
@@ -206,57 +193,63 @@ impl<'r> Run<'r> {
         Ok(renamed.chain(flags.iter().filter(|flag| flag.starts_with("-L")).cloned()).collect())
     }
 
-    /// Type-checks the crate into `folder`, and returns its findings if they are due.
-    fn rustc(
-        &self,
-        id: CrateId,
-        flags: &[String],
-        key: &str,
-        folder: &Path,
-    ) -> Result<Vec<Finding>> {
-        let (krate, home) = (&self.graph.crates[id], self.problem.root());
+    /// None for a crate that is compiled only because another one needs it.
+    fn lints(&self, id: CrateId) -> Vec<&'static str> {
+        if !self.due.contains(&id) {
+            return Vec::new();
+        }
+        lints::upgrade_lints(self.graph.crates[id].edition(), self.edition).collect()
+    }
+
+    /// Type-checks the text that `answer` is about.
+    fn compilation(&self, id: CrateId, answer: &Answer) -> Result<Compilation> {
+        let krate = &self.graph.crates[id];
         let unit = &self.units[krate.unit];
-        let mut root = unit.target.src_path.clone();
-        let stubs = unit.is_procedural().then(|| procedural::stubs(&krate.procedural).text());
-        if let Some(text) = stubs.as_ref().or(unit.stand_in.as_ref()) {
-            root = folder.join("lib.rs");
-            fs::write(&root, text)?;
-        }
-        let lints = lints::upgrade_lints(krate.edition(), self.edition);
-        let lints: Vec<_> = lints.filter(|_| self.due.contains(&id)).collect();
+        let (root, text) = if unit.is_procedural() {
+            (Root::Whole, procedural::stubs(&krate.procedural).text())
+        } else if let Some(stand_in) = &unit.stand_in {
+            (Root::Whole, stand_in.clone())
+        } else {
+            (Root::File(unit.target.src_path.clone()), String::new())
+        };
+        let name = unit.target.crate_name();
+        let mut flags = self.flags(id)?;
+        flags.extend([
+            "--emit=metadata".into(),
+            "--cap-lints=allow".into(),
+            format!("--crate-name={name}"),
+            format!("--crate-type={}", if id.is_solution() { "bin" } else { "lib" }),
+            format!("-Cmetadata={}", files::digest((&answer.units, &answer.content))),
+            // Errors then name the user's files as cargo does.
+            format!("--remap-path-prefix={}=", self.problem.root().display()),
+        ]);
+        flags.extend(self.lints(id).iter().map(|lint| format!("--force-warn={lint}")));
+        let mut variables = UNKNOWN_VARIABLES.map(|name| (name.into(), String::new())).to_vec();
+        variables.extend(unit.variables());
+        let scratch = self.problem.workspace.scratch();
+        Ok(Compilation {
+            flags,
+            variables,
+            root,
+            output_name: format!("lib{name}.rmeta"),
+            ..Compilation::new(scratch, &self.compiler, text, krate.edition())
+        })
+    }
 
-        let mut command = Command::new(&self.compiler.path);
-        // Errors then name the user's files as cargo does.
-        command.current_dir(home).arg(root.strip_prefix(home).unwrap_or(&root));
-        command.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
-        command.args(["--crate-name", &unit.target.crate_name(), "--out-dir"]).arg(folder);
-        command.args(["--crate-type", if id.is_solution() { "bin" } else { "lib" }]);
-        command.args([format!("--edition={}", krate.edition()), format!("-Cmetadata={key}")]);
-        command.args(flags).args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        let output = command
-            .envs(UNKNOWN_VARIABLES.map(|name| (name, "")))
-            .envs(unit.variables())
-            .output()
-            .context("cannot run rustc")?;
-
-        let printed = String::from_utf8_lossy(&output.stderr);
-        let diagnostics =
-            printed.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
-        if !output.status.success() {
-            return Err(failure(krate, diagnostics.collect(), &printed));
-        }
+    fn findings(&self, id: CrateId, diagnostics: &[Diagnostic]) -> Vec<Finding> {
+        let (krate, home, lints) = (&self.graph.crates[id], self.problem.root(), self.lints(id));
         let mut findings = Vec::new();
-        for diagnostic in diagnostics.filter(|found| lints.contains(&found.code())) {
+        for diagnostic in diagnostics.iter().filter(|found| lints.contains(&found.code())) {
             let Some(primary) = diagnostic.primary() else { continue };
             let Ok(file) = dunce::canonicalize(home.join(&primary.file_name)) else { continue };
             let is_own = self.sources.number(&file).is_some_and(|file| krate.files.contains(&file));
-            let finding = Finding::new(&diagnostic, primary, file);
+            let finding = Finding::new(diagnostic, primary, file);
             // Each expansion of a macro repeats what is found in its rules.
             if is_own && !findings.contains(&finding) {
                 findings.push(finding);
             }
         }
-        Ok(findings)
+        findings
     }
 }
 
@@ -273,13 +266,13 @@ fn as_locked<'a>(krate: &Crate<'a>) -> Wanted<'a> {
 }
 
 /// Errors in code that the user can edit are the solution's failure. Anything else is ours.
-fn failure(krate: &Crate, diagnostics: Vec<Diagnostic>, printed: &str) -> anyhow::Error {
+fn failure(krate: &Crate, diagnostics: &[Diagnostic]) -> anyhow::Error {
     let errors = diagnostics.iter().filter(|found| found.is_error());
     let is_users =
         krate.package.source.is_none() && errors.clone().any(|error| error.primary().is_some());
     let rendered: String =
         errors.take(MAX_ERRORS_SHOWN).filter_map(|error| error.rendered.as_deref()).collect();
-    let cause = if rendered.is_empty() { printed } else { &rendered }.trim_end();
+    let cause = rendered.trim_end();
     let message = format!("`{}` does not compile:\n{cause}", krate.target.name);
     if is_users { SolutionFailed(message).into() } else { anyhow::Error::msg(message) }
 }

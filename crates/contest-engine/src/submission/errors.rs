@@ -7,6 +7,7 @@ use contest_base::SolutionFailed;
 use contest_base::files;
 use contest_bundle::Text;
 use contest_workspace::cargo::{Diagnostic, Target};
+use contest_workspace::compile::rustc::{Compilation, Root};
 use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::metadata::Package;
 use contest_workspace::{Problem, features, offered};
@@ -91,20 +92,23 @@ pub fn of_syntax(problem: &Problem, complaint: &str) -> Option<SolutionFailed> {
     let used = features::activate(metadata, problem.package_index, problem.target).into_keys();
     let local = used.map(|index| &metadata.packages[index]).filter(|used| used.source.is_none());
     let mut crates = [problem.target].into_iter().chain(local.filter_map(Package::library));
-    let text = crates.find_map(|target| syntax_errors(target, complaint))?;
+    let text = crates.find_map(|target| syntax_errors(problem, target, complaint))?;
     Some(SolutionFailed(format!("does not compile\n{}", text.trim_end())))
 }
 
 /// Those that are in the file which `complaint` starts with.
-fn syntax_errors(target: &Target, complaint: &str) -> Option<String> {
+fn syntax_errors(problem: &Problem, target: &Target, complaint: &str) -> Option<String> {
     let here = std::env::current_dir().ok()?;
-    let root = target.src_path.strip_prefix(&here).unwrap_or(&target.src_path);
-    let output = tempfile::tempdir().ok()?;
     let mut flags =
         ["--crate-name=main", "--crate-type=lib", "--emit=metadata"].map(String::from).to_vec();
-    flags.push(format!("--out-dir={}", output.path().display()));
-    let diagnostics =
-        Compiler::local().ok()?.compile_in(&here, root, target.edition(), &flags).ok()?;
+    flags.push(format!("--remap-path-prefix={}=", here.display()));
+    let (scratch, compiler) = (problem.workspace.scratch(), Compiler::local().ok()?);
+    let compilation = Compilation {
+        flags,
+        root: Root::File(target.src_path.clone()),
+        ..Compilation::new(scratch, &compiler, String::new(), target.edition())
+    };
+    let diagnostics = compilation.run().ok()?.diagnostics;
 
     // The compiler gets no crates, so all that it says once it has begun to look names up is noise.
     let is_about_names = |error: &&Diagnostic| {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use contest_bundle::{Bundle, Bundler, Place, Text};
 use contest_workspace::Problem;
 use contest_workspace::cargo::Diagnostic;
-use contest_workspace::compile::rustc::{Compilation, Compiled, Root, SOURCE};
+use contest_workspace::compile::rustc::{Compilation, Compiled, SOURCE};
 use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::judge::Judge;
 
@@ -47,15 +47,11 @@ impl Stage<'_> {
         flags: &[String],
     ) -> Result<Compilation> {
         let workspace = self.problem.workspace;
+        let text = self.program(bundle).text;
         Ok(Compilation {
-            scratch: workspace.scratch(),
-            compiler: compiler.clone(),
-            text: self.program(bundle).text,
-            edition: self.bundler.edition,
             flags: [self.judge.flags(), flags].concat(),
             libraries: compiler.judges_crates(workspace, self.judge, &bundle.imports)?,
-            root: Root::Whole,
-            series: None,
+            ..Compilation::new(workspace.scratch(), compiler, text, self.bundler.edition)
         })
     }
 

@@ -31,20 +31,16 @@ pub fn build(problem: &Problem, file: &Path, main: Option<&str>) -> Result<PathB
         None => (own_text, Root::File(file.clone())),
     };
     let _compiling = progress::begin(format!("compiling {}", files::shown(file)));
-    let compiled = Compilation {
-        scratch: problem.workspace.scratch(),
-        compiler,
-        text,
-        edition: problem.target.edition().max(2018),
+    let edition = problem.target.edition().max(2018);
+    let compilation = Compilation {
         flags: FLAGS.map(String::from).to_vec(),
         libraries,
         root,
-        series: None,
-    }
-    .run()?;
-    let errors = compiled.diagnostics.iter().filter(|found| found.is_error());
-    let errors: String = errors.filter_map(|found| found.rendered.as_deref()).collect();
-    ensure!(errors.is_empty(), "{} does not compile:\n{}", files::shown(file), errors.trim_end());
+        ..Compilation::new(problem.workspace.scratch(), &compiler, text, edition)
+    };
+    let compiled = compilation.run()?;
+    let name = files::shown(file);
+    ensure!(!compiled.has_failed(), "{name} does not compile:\n{}", compiled.errors());
     Ok(compiled.output)
 }
 

@@ -1,4 +1,4 @@
-//! Runs the compiler on a text, once for each content.
+//! The one way to run the compiler: on a text, once for each content.
 //!
 //! The compiler works in a fresh folder, which is renamed to the entry's key when it has finished.
 //! So an entry is whole or absent, and a compiler that outlives us can never replace one.
@@ -6,13 +6,15 @@
 use super::crates::Libraries;
 use super::toolchain::Compiler;
 use crate::cargo::Diagnostic;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use contest_base::cache::{self, inputs, inputs::Inputs};
-use contest_base::files;
-use contest_base::log;
+use contest_base::{files, log};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
 
 /// What the compiler and the program call the text, in diagnostics and in panics.
 pub const SOURCE: &str = "main.rs";
@@ -30,7 +32,7 @@ pub enum Root {
     File(PathBuf),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Compilation {
     /// The workspace's folder for our files.
     pub scratch: PathBuf,
@@ -39,8 +41,12 @@ pub struct Compilation {
     pub edition: u16,
     /// Without `--emit` among them, the output is a program.
     pub flags: Vec<String>,
+    /// What the compiler finds in its environment, as `env!` does.
+    pub variables: Vec<(String, String)>,
     pub libraries: Libraries,
     pub root: Root,
+    /// The output's file name. The compiler finds a library only under a name such as `libkit.rmeta`.
+    pub output_name: String,
     /// Compilations of one series reuse each other's work, as the edits of one solution should.
     pub series: Option<String>,
 }
@@ -55,6 +61,13 @@ impl Compiled {
     pub fn has_failed(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
+
+    /// The errors as the compiler words them.
+    pub fn errors(&self) -> String {
+        let errors = self.diagnostics.iter().filter(|found| found.is_error());
+        let text: String = errors.filter_map(|error| error.rendered.as_deref()).collect();
+        text.trim_end().to_owned()
+    }
 }
 
 #[derive(Deserialize, Serialize)]
@@ -64,41 +77,82 @@ struct Record {
     inputs: Inputs,
 }
 
-fn output_name() -> String {
-    format!("main{}", std::env::consts::EXE_SUFFIX)
-}
-
 impl Compilation {
+    /// A whole program, with no flags and no crates.
+    pub fn new(scratch: PathBuf, compiler: &Compiler, text: String, edition: u16) -> Self {
+        Self {
+            scratch,
+            compiler: compiler.clone(),
+            text,
+            edition,
+            flags: Vec::new(),
+            variables: Vec::new(),
+            libraries: Libraries::default(),
+            root: Root::Whole,
+            output_name: format!("main{}", std::env::consts::EXE_SUFFIX),
+            series: None,
+        }
+    }
+
+    /// Errors in the text are among the diagnostics. An `Err` is never the text's fault.
     pub fn run(&self) -> Result<Compiled> {
-        let entry = cache::BUILDS.folder(&self.scratch).join(self.key());
-        let known = recall(&entry);
-        log::lookup(known.is_some(), format_args!("rustc {}", self.flags.join(" ")));
+        let entry = cache::BUILDS.folder(&self.scratch).join(files::digest(self));
+        let known = self.recall(&entry);
+        self.log_lookup(known.is_some());
         if let Some(known) = known {
             return Ok(known);
         }
-        let compile = || -> Result<Compiled> {
-            fs::create_dir_all(cache::BUILDS.folder(&self.scratch))?;
-            match &self.series {
-                Some(series) => self.run_in_series(series, &entry),
-                None => self.run_alone(&entry),
-            }
+        let compiled = match &self.series {
+            Some(series) => self.run_in_series(series, &entry)?,
+            None => self.run_alone(&entry)?,
         };
-        let compiled = compile()?;
         cache::trim(&self.scratch);
         Ok(compiled)
     }
 
-    fn key(&self) -> String {
-        let Self { compiler, text, edition, flags, libraries, root, series, .. } = self;
-        let compiler = (&compiler.path, &compiler.release);
-        files::digest((compiler, text, edition, flags, libraries, root, series.is_some()))
+    /// For a [`Root::Whole`] whose output is large: stores only what `summarise` makes of it.
+    pub fn summary<T: Serialize + DeserializeOwned>(
+        &self,
+        summarise: impl FnOnce(Compiled) -> Result<T>,
+    ) -> Result<T> {
+        let name = format!("summary-{}.json", files::digest(self));
+        let entry = cache::ANSWERS.folder(&self.scratch).join(name);
+        let known = files::recall(&entry);
+        self.log_lookup(known.is_some());
+        if let Some(known) = known {
+            cache::touch(&entry);
+            return Ok(known);
+        }
+        let folder = self.fresh_folder()?;
+        let summary = summarise(self.compile_in(folder.path(), None)?)?;
+        files::remember(&entry, &summary);
+        Ok(summary)
+    }
+
+    fn log_lookup(&self, is_hit: bool) {
+        let program = self.compiler.path.file_name().unwrap_or_default().display();
+        log::lookup(is_hit, format_args!("{program} {}", self.flags.join(" ")));
+    }
+
+    fn recall(&self, entry: &Path) -> Option<Compiled> {
+        let Record { diagnostics, inputs } = files::recall(&entry.join(RECORD))?;
+        let compiled = Compiled { output: entry.join(&self.output_name), diagnostics };
+        let is_whole = compiled.has_failed() || compiled.output.exists();
+        if !is_whole || !inputs.are_unchanged() {
+            return None;
+        }
+        cache::touch(&entry.join(RECORD));
+        Some(compiled)
+    }
+
+    fn fresh_folder(&self) -> Result<TempDir> {
+        let shelf = cache::BUILDS.folder(&self.scratch);
+        let folder = fs::create_dir_all(&shelf).and_then(|()| tempfile::tempdir_in(&shelf));
+        folder.with_context(|| format!("cannot write in {}", files::shown(&shelf)))
     }
 
     fn run_alone(&self, entry: &Path) -> Result<Compiled> {
-        let shelf = cache::BUILDS.folder(&self.scratch);
-        let folder = tempfile::tempdir_in(&shelf)
-            .with_context(|| format!("cannot write in {}", files::shown(&shelf)))?;
-        self.run_in(folder.path(), None, entry)
+        self.compile_and_store(self.fresh_folder()?.path(), None, entry)
     }
 
     /// The compiler reuses its work only if the paths are what they were. So each run gets a new
@@ -107,57 +161,98 @@ impl Compilation {
         let name = files::digest((series, &self.compiler.release));
         let home = cache::WORK.folder(&self.scratch).join(name);
         let _lock = files::lock(&home.join("lock"))?;
-        if let Some(known) = recall(entry) {
+        if let Some(known) = self.recall(entry) {
             return Ok(known);
         }
-        let folder = home.join("crate");
+        let (folder, state) = (home.join("crate"), home.join("incremental"));
         fs::remove_dir_all(&folder).ok();
-        let state = home.join("incremental");
-        let made = fs::create_dir(&folder).map_err(anyhow::Error::from);
+        if fs::create_dir(&folder).is_ok()
+            && let Ok(compiled) = self.compile_and_store(&folder, Some(&state), entry)
+        {
+            return Ok(compiled);
+        }
         // Windows keeps a folder in which a process is working, and damaged state can crash the compiler.
-        made.and_then(|()| self.run_in(&folder, Some(&state), entry)).or_else(|_| {
-            fs::remove_dir_all(&state).ok();
-            self.run_alone(entry)
-        })
+        fs::remove_dir_all(&state).ok();
+        self.run_alone(entry)
     }
 
-    fn run_in(&self, folder: &Path, incremental: Option<&Path>, entry: &Path) -> Result<Compiled> {
+    fn compile_and_store(
+        &self,
+        folder: &Path,
+        state: Option<&Path>,
+        entry: &Path,
+    ) -> Result<Compiled> {
+        let compiled = self.compile_in(folder, state)?;
+        // A missing file is on no list, so nothing would tell when it has come.
+        if self.root != Root::Whole && compiled.has_failed() {
+            return Ok(compiled);
+        }
+        let mut read = inputs::listed_in(&folder.join(FILES_READ), folder);
+        read.retain(|path| *path != folder.join(SOURCE));
+        let record = Record { diagnostics: compiled.diagnostics, inputs: Inputs::read(read) };
+        self.store(&record, folder, entry)
+            .with_context(|| format!("cannot write {}", files::shown(entry)))?;
+        Ok(Compiled { output: entry.join(&self.output_name), diagnostics: record.diagnostics })
+    }
+
+    fn store(&self, record: &Record, folder: &Path, entry: &Path) -> Result<()> {
+        fs::write(folder.join(RECORD), serde_json::to_vec(record)?)?;
+        fs::create_dir_all(cache::BUILDS.folder(&self.scratch))?;
+        if self.recall(entry).is_none() {
+            fs::remove_dir_all(entry).ok();
+        }
+        match fs::rename(folder, entry) {
+            // Another process has stored the same entry meanwhile, which is as good.
+            Err(_) if self.recall(entry).is_some() => Ok(()),
+            renamed => Ok(renamed?),
+        }
+    }
+
+    /// `state` is the folder for an incremental build's.
+    fn compile_in(&self, folder: &Path, state: Option<&Path>) -> Result<Compiled> {
         let source = folder.join(SOURCE);
         fs::write(&source, &self.text)
             .with_context(|| format!("cannot write {}", files::shown(&source)))?;
-        let mut arguments = [self.flags.clone(), self.libraries.flags()].concat();
-        arguments.extend(["-o".into(), output_name()]);
-        arguments.extend(incremental.map(|state| format!("-Cincremental={}", state.display())));
-        let reads_files = self.root != Root::Whole;
-        arguments.extend(reads_files.then(|| format!("--emit=link,dep-info={FILES_READ}")));
-        let root = if let Root::File(path) = &self.root { path } else { Path::new(SOURCE) };
-        let diagnostics = self.compiler.compile_in(folder, root, self.edition, &arguments)?;
-        let compiled = Compiled { output: entry.join(output_name()), diagnostics };
-        // A missing file is on no list, so nothing would tell when it has come.
-        if reads_files && compiled.has_failed() {
-            return Ok(compiled);
-        }
+        let mut command = self.command(state);
+        let output = log::output(command.current_dir(folder))
+            .with_context(|| format!("cannot run {}", self.compiler.path.display()))?;
 
-        let read = inputs::listed_in(&folder.join(FILES_READ), folder);
-        let inputs = Inputs::read(read.into_iter().filter(|path| *path != source));
-        let record = Record { diagnostics: compiled.diagnostics.clone(), inputs };
-        let store = || -> Result<()> {
-            fs::write(folder.join(RECORD), serde_json::to_vec(&record)?)?;
-            if recall(entry).is_none() {
-                fs::remove_dir_all(entry).ok();
-            }
-            // Another process may have stored the same entry meanwhile, which is as good.
-            Ok(fs::rename(folder, entry).or_else(|error| recall(entry).map(drop).ok_or(error))?)
-        };
-        store().with_context(|| format!("cannot write {}", files::shown(entry)))?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let diagnostics = stderr.lines().filter_map(|line| serde_json::from_str(line).ok());
+        let compiled =
+            Compiled { output: folder.join(&self.output_name), diagnostics: diagnostics.collect() };
+        // A crash has another status, and a failed link or a full disk has no place in the code.
+        let is_rejected =
+            output.status.code() == Some(1) && compiled.diagnostics.iter().any(is_about_the_code);
+        if !output.status.success() && !is_rejected {
+            let cause = if compiled.has_failed() { compiled.errors() } else { stderr.into_owned() };
+            bail!("rustc {} failed:\n{cause}", self.compiler.release);
+        }
         Ok(compiled)
+    }
+
+    fn command(&self, state: Option<&Path>) -> Command {
+        let mut command = Command::new(&self.compiler.path);
+        command.envs(self.variables.iter().cloned());
+        match &self.root {
+            Root::File(path) => command.arg(path),
+            Root::Whole | Root::WithModules => command.arg(SOURCE),
+        };
+        command.args([&format!("--edition={}", self.edition), "--error-format=json"]);
+        command.args(&self.flags).args(self.libraries.flags()).args(["-o", &self.output_name]);
+        if let Some(state) = state {
+            command.arg(format!("-Cincremental={}", state.display()));
+        }
+        if self.root != Root::Whole {
+            command.arg(format!("--emit=dep-info={FILES_READ}"));
+            if !self.flags.iter().any(|flag| flag.starts_with("--emit")) {
+                command.arg("--emit=link");
+            }
+        }
+        command
     }
 }
 
-fn recall(entry: &Path) -> Option<Compiled> {
-    let Record { diagnostics, inputs } = files::recall(&entry.join(RECORD))?;
-    cache::touch(&entry.join(RECORD));
-    let compiled = Compiled { output: entry.join(output_name()), diagnostics };
-    let is_whole = compiled.has_failed() || compiled.output.exists();
-    (is_whole && inputs.are_unchanged()).then_some(compiled)
+fn is_about_the_code(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error() && (!diagnostic.spans.is_empty() || diagnostic.code().starts_with('E'))
 }

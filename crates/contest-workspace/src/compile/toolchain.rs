@@ -2,7 +2,7 @@
 
 use super::crates::{Builder, Libraries, Wanted};
 use crate::Workspace;
-use crate::cargo::{self, Diagnostic};
+use crate::cargo;
 use crate::judge::{Judge, Version};
 use crate::metadata::Package;
 use anyhow::{Context, Result};
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Compiler {
     pub path: PathBuf,
     /// As `rustc -V` prints it, such as `1.89.0`.
@@ -78,49 +78,6 @@ impl Compiler {
 
     pub fn is(&self, version: Version) -> bool {
         Version::try_from(self.release.clone()) == Ok(version)
-    }
-
-    /// Compiles a file in its own folder. Returns the diagnostics, with an error among them on failure.
-    pub fn compile(
-        &self,
-        source: &Path,
-        edition: u16,
-        arguments: &[String],
-    ) -> Result<Vec<Diagnostic>> {
-        let name = Path::new(source.file_name().unwrap_or_default());
-        self.compile_in(source.parent().unwrap_or(source), name, edition, arguments)
-    }
-
-    /// Like [`Self::compile`], with `folder` as the compiler's working directory.
-    pub fn compile_in(
-        &self,
-        folder: &Path,
-        source: &Path,
-        edition: u16,
-        arguments: &[String],
-    ) -> Result<Vec<Diagnostic>> {
-        let mut command = Command::new(&self.path);
-        command.current_dir(folder).arg(source);
-        command.args([&format!("--edition={edition}"), "--error-format=json"]).args(arguments);
-        let output = log::output(&mut command)
-            .with_context(|| format!("cannot run {}", self.path.display()))?;
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        let diagnostics: Vec<Diagnostic> =
-            stderr.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        let explained = output.status.success()
-            || diagnostics.iter().any(|found| {
-                found.is_error() && !found.spans.is_empty() || found.code().starts_with('E')
-            });
-        if !explained {
-            let messages: String =
-                diagnostics.iter().filter_map(|found| found.rendered.as_deref()).collect();
-            anyhow::bail!(
-                "rustc {} failed:\n{}",
-                self.release,
-                if messages.is_empty() { &*stderr } else { &messages }
-            );
-        }
-        Ok(diagnostics)
     }
 
     pub fn judges_crates(

@@ -2,21 +2,19 @@
 
 use super::ir;
 use crate::submission::stage::{Stage, places};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use contest_base::cache;
 use contest_base::files;
 use contest_bundle::Bundle;
 use contest_bundle::trim::Lessons;
 use contest_bundle::trim::oracle::{Answer, Finding, LINTS, Oracle, Program};
 use contest_workspace::cargo::Diagnostic;
-use contest_workspace::compile::rustc::{Compilation, SOURCE};
+use contest_workspace::compile::rustc::{Compilation, Compiled};
 use contest_workspace::compile::toolchain::Compiler;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-
-const OUTPUT: &str = "main.ll";
+use std::path::PathBuf;
 
 /// Without optimisation nothing is inlined, so every function that is used is in the output.
 /// Only this mangling has the type arguments in a function's name.
@@ -44,30 +42,28 @@ struct Record {
 impl Oracle for Rustc<'_> {
     fn ask(&self, probes: &[Bundle]) -> Result<Vec<Answer>> {
         let mut questions = BTreeMap::new();
-        let mut entries = Vec::new();
+        let mut keys = Vec::new();
         for probe in probes {
             let question = self.question(probe)?;
-            let Compilation { compiler, text, edition, libraries, flags, .. } = &question;
-            let key = (&compiler.path, &compiler.release, text, edition, libraries, flags);
-            entries.push(self.entry("probe", &files::digest(key)));
-            questions.extend(entries.last().cloned().map(|entry| (entry, question)));
+            let key = files::digest(&question);
+            keys.push(key.clone());
+            questions.insert(key, question);
         }
         let mut records = BTreeMap::new();
-        let unique = questions.iter().map(|(entry, question)| (entry.as_path(), question));
-        for batch in Vec::from_iter(unique).chunks(contest_runner::cores()) {
+        for batch in Vec::from_iter(&questions).chunks(contest_runner::cores()) {
             std::thread::scope(|scope| {
-                let ask =
-                    |&(entry, question)| (entry, scope.spawn(move || record(question, entry)));
-                for (entry, worker) in Vec::from_iter(batch.iter().map(ask)) {
-                    records.insert(entry, worker.join().expect("a worker does not panic")?);
+                let mut workers = Vec::new();
+                for &(key, question) in batch {
+                    workers.push((key, scope.spawn(|| question.summary(record))));
+                }
+                for (key, worker) in workers {
+                    records.insert(key, worker.join().expect("a worker does not panic")?);
                 }
                 anyhow::Ok(())
             })?;
         }
-        let answers = probes.iter().zip(&entries);
-        Ok(answers
-            .map(|(probe, entry)| self.answer(probe, records[entry.as_path()].clone()))
-            .collect())
+        let answers = probes.iter().zip(&keys);
+        Ok(answers.map(|(probe, key)| self.answer(probe, records[key].clone())).collect())
     }
 
     fn recall(&self, key: &str) -> Option<Lessons> {
@@ -107,23 +103,10 @@ impl Rustc<'_> {
     }
 }
 
-fn record(question: &Compilation, entry: &Path) -> Result<Record> {
-    if let Some(known) = files::recall(entry) {
-        cache::touch(entry);
-        return Ok(known);
+fn record(compiled: Compiled) -> Result<Record> {
+    let mut program = None;
+    if !compiled.has_failed() {
+        program = Some(ir::read(&fs::read_to_string(&compiled.output)?));
     }
-    let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let source = folder.path().join(SOURCE);
-    fs::write(&source, &question.text)
-        .with_context(|| format!("cannot write {}", source.display()))?;
-    let arguments =
-        [question.flags.clone(), question.libraries.flags(), vec!["-o".into(), OUTPUT.into()]];
-    let diagnostics = question.compiler.compile(&source, question.edition, &arguments.concat())?;
-    let program = match diagnostics.iter().any(Diagnostic::is_error) {
-        true => None,
-        false => Some(ir::read(&fs::read_to_string(folder.path().join(OUTPUT))?)),
-    };
-    let record = Record { diagnostics, program };
-    files::remember(entry, &record);
-    Ok(record)
+    Ok(Record { diagnostics: compiled.diagnostics, program })
 }
