@@ -82,6 +82,7 @@ fn problem(message: Message, count: usize) -> Result<Import> {
         rule: Rule::default(),
         files,
         samples: samples.collect(),
+        ..Draft::default()
     };
     let count = message.batch.and_then(|batch| batch.size).unwrap_or(count);
     let title = message.name.as_deref().unwrap_or_default();

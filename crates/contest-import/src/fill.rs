@@ -46,8 +46,13 @@ pub fn suite(path: &Path, problem: &Import, package: &Path) -> Result<bool> {
     let text = problem.suite.render(package);
     // Once the page has been read, a plain rule is the user's choice.
     let is_from_message = |old: &str| {
-        let plain =
-            Draft { rule: Rule::default(), files: NamedFiles::default(), ..problem.suite.clone() };
+        let plain = Draft {
+            rule: Rule::default(),
+            files: NamedFiles::default(),
+            goal: None,
+            test_starts: Vec::new(),
+            ..problem.suite.clone()
+        };
         old == plain.render(package) && !facts_path(path).exists()
     };
     match files::read_text(path, SIZE_LIMIT) {

@@ -1,7 +1,7 @@
 //! The text of a new suite.
 
 use super::text::{case_entry, scalar};
-use super::{NamedFiles, Rule, stored_rule};
+use super::{Goal, NamedFiles, Rule, stored_rule};
 use contest_base::units::Bytes;
 use std::path::Path;
 use std::time::Duration;
@@ -13,9 +13,12 @@ pub struct Draft {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<Bytes>,
     pub rule: Rule,
+    pub goal: Option<Goal>,
     pub files: NamedFiles,
     /// Inputs with their answers.
     pub samples: Vec<(String, String)>,
+    /// For each sample, its [`Case::test_starts`](super::Case::test_starts), as far as known.
+    pub test_starts: Vec<Vec<usize>>,
 }
 
 impl Draft {
@@ -28,6 +31,9 @@ impl Draft {
         let mut text = format!("---\ntype: {kind}\ntimelimit: {time}\n");
         if let Some(limit) = self.memory_limit {
             text += &format!("memorylimit: {limit}\n");
+        }
+        if let Some(goal) = self.goal {
+            text += &format!("score: {}\n", goal.name());
         }
         if self.interactive {
             text += "# `contest interactor NAME` starts an interactor, or name your own:\n";
@@ -49,6 +55,11 @@ impl Draft {
         text += if self.samples.is_empty() { "\ncases: []\n" } else { "\ncases:\n" };
         for (index, (input, answer)) in self.samples.iter().enumerate() {
             text += &case_entry(&format!("sample{}", index + 1), input, Some(answer), 2);
+            if let Some(starts) = self.test_starts.get(index)
+                && !starts.is_empty()
+            {
+                text += &format!("    starts: {starts:?}\n");
+            }
         }
         text
     }
@@ -63,4 +74,25 @@ pub(super) fn blank() -> String {
 pub fn is_blank(text: &str) -> bool {
     let blank = blank();
     text == blank || text == blank.replace("trim: true\n", "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::suite::Suite;
+
+    #[test]
+    fn the_goal_and_the_starts_of_tests_are_read_back() {
+        let draft = Draft {
+            goal: Some(Goal::Min),
+            samples: vec![("2\n5\n6\n".into(), "1\n1\n".into()); 2],
+            test_starts: vec![vec![2, 3]],
+            ..Draft::default()
+        };
+        let text = draft.render(Path::new("")) + "    starts: at noon\n";
+        let suite = Suite::parse(&text, Path::new("main.yml"), None, None).unwrap();
+        assert_eq!(suite.goal, Some(Goal::Min));
+        assert_eq!(suite.cases[0].test_starts, [2, 3]);
+        assert_eq!(suite.cases[1].test_starts, [0; 0]);
+    }
 }

@@ -73,6 +73,8 @@ pub struct Case {
     pub expected: Option<Data>,
     pub time_limit: Option<Duration>,
     pub rule: Rule,
+    /// The line of the input, counted from 1, at which each of its tests starts. Empty if unknown.
+    pub test_starts: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -133,6 +135,7 @@ impl Case {
             expected: expected.map(|text| Data::Text(text.into())),
             time_limit: suite.time_limit,
             rule: suite.rule.clone(),
+            test_starts: Vec::new(),
         }
     }
 

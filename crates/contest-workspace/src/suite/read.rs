@@ -70,12 +70,13 @@ fn case(node: &Node, number: usize, suite: &Suite, trim: bool) -> Result<Case> {
     let expected = node.get("out").map(Node::text).transpose()?;
     let mut case = Case::new(&name, node.require("in")?.text()?, expected, suite);
     apply_overrides(&mut case, node, trim)?;
+    case.test_starts = test_starts(node).unwrap_or_default();
     if expected.is_some() || case.rule.is_checker() || !suite.needs_answers() {
         return Ok(case);
     }
     // Beside a case that checks nothing, any unknown key may be the missing answer.
     for (key, _) in node.entries()? {
-        if !CASE_KEYS.iter().any(|known| key.is(known)) {
+        if !key.is("starts") && !CASE_KEYS.iter().any(|known| key.is(known)) {
             return Err(key.fault(format!(
                 "unknown key `{}` in a case without `out`; did you mean `out`?",
                 key.text()?
@@ -83,6 +84,12 @@ fn case(node: &Node, number: usize, suite: &Suite, trim: bool) -> Result<Case> {
         }
     }
     Ok(case)
+}
+
+/// `None` unless `starts` is a list of numbers, since older suites may use the word for a note.
+fn test_starts(case: &Node) -> Option<Vec<usize>> {
+    let lines = case.get("starts")?.list().ok()?;
+    lines.iter().map(|line| line.text().ok()?.parse().ok()).collect()
 }
 
 /// Whether `Lines` and `Float` overlook spaces at line ends and blank lines at the end.
