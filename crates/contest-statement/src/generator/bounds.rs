@@ -189,7 +189,11 @@ impl Bounds<'_> {
                 }
                 _ => {}
             },
-            _ => term.as_variable().into_iter().for_each(|id| self.ranges[id] = wanted),
+            _ => {
+                if let Some(id) = term.as_variable() {
+                    self.ranges[id] = wanted;
+                }
+            }
         }
         Some(())
     }
@@ -241,11 +245,17 @@ impl Bounds<'_> {
     fn narrow_to_either(&mut self, left: &Term, right: &Term) -> Option<()> {
         let mut others = self.ranges.to_vec();
         let may_be_right = Bounds { ranges: &mut others, ..*self }.require(right).is_some();
-        if !self.attempt(|bounds| bounds.require(left)) {
-            return may_be_right.then(|| self.ranges.copy_from_slice(&others));
-        }
-        for (range, other) in self.ranges.iter_mut().zip(others).filter(|_| may_be_right) {
-            *range = Interval { low: range.low.min(other.low), high: range.high.max(other.high) };
+        let may_be_left = self.attempt(|bounds| bounds.require(left));
+        match (may_be_left, may_be_right) {
+            (false, false) => return None,
+            (true, false) => {}
+            (false, true) => self.ranges.copy_from_slice(&others),
+            (true, true) => {
+                for (range, other) in self.ranges.iter_mut().zip(others) {
+                    range.low = range.low.min(other.low);
+                    range.high = range.high.max(other.high);
+                }
+            }
         }
         Some(())
     }

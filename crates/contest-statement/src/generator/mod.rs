@@ -101,7 +101,9 @@ impl Generator {
             }
         }
         generator.unmet = generator.quotes(&broken);
-        broken.into_iter().for_each(|rule| generator.waived[rule] = true);
+        for rule in broken {
+            generator.waived[rule] = true;
+        }
         Ok(generator)
     }
 
@@ -205,17 +207,19 @@ impl Generator {
             && layout.scopes[ROOT].variables.len() == 1
             && layout.is_procedural(scope)
             && layout.cases_in(scope).next().is_none();
+        let wants_few_rows = is_test_cases != (shape == Shape::Lopsided);
+        if !wants_few_rows {
+            return None;
+        }
         let rows_for = |budget: &budget::Budget| {
             let level = budget.levels.first().filter(|level| level.scope == scope)?;
-            budget.is_of_sizes(roles).then_some(())?;
+            if !budget.is_of_sizes(roles) {
+                return None;
+            }
             let mut ranges = self.plan.ranges.clone();
             let bounds = bounds::Bounds { layout, table: None, ranges: &mut ranges };
             Some((bounds.range(budget.most.as_ref()?)?.high / level.range.high.max(1)).max(1))
         };
-        budgets
-            .iter()
-            .filter_map(rows_for)
-            .min()
-            .filter(|_| is_test_cases != (shape == Shape::Lopsided))
+        budgets.iter().filter_map(rows_for).min()
     }
 }

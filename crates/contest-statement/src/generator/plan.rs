@@ -49,7 +49,9 @@ impl Plan {
             rules: Vec::new(),
             layout,
         };
-        rules.iter().enumerate().for_each(|(id, rule)| plan.take_in(id, rule));
+        for (id, rule) in rules.iter().enumerate() {
+            plan.take_in(id, rule);
+        }
         plan.rules = rules;
         plan.find_ranges();
         let comparisons = plan.conditions.iter().map(|conditions| {
@@ -191,7 +193,8 @@ impl Plan {
         let terms: Vec<_> = terms.collect();
         let mut bounds = Bounds { layout: &self.layout, table: None, ranges: &mut self.ranges };
         // Where rules contradict each other, the earlier ones count, and checking tells the rest.
-        if !bounds.attempt(|bounds| bounds.satisfy(terms.iter().copied())) {
+        let can_all_hold = bounds.attempt(|bounds| bounds.satisfy(terms.iter().copied()));
+        if !can_all_hold {
             for term in terms.iter().chain(&terms) {
                 bounds.attempt(|bounds| bounds.require(term));
             }
@@ -210,7 +213,9 @@ impl Plan {
             let mut bounds = Bounds { layout: &self.layout, table: None, ranges: &mut ranges };
             if bounds.satisfy(outcomes).is_some() {
                 for (ends, range) in ends.iter_mut().zip(ranges) {
-                    ends.extend([range.low, range.high].into_iter().filter(|_| range.is_closed()));
+                    if range.is_closed() {
+                        ends.extend([range.low, range.high]);
+                    }
                 }
             }
         }

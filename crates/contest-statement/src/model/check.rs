@@ -31,8 +31,11 @@ impl Table<'_> {
                 keys.iter().all(|key| all_values(key, &mut |value| seen.insert(value)))
             }
             Demand::Apart([one, other]) => {
-                all_values(one, &mut |value| seen.insert(value) | true)
-                    && all_values(other, &mut |value| !seen.contains(&value))
+                all_values(one, &mut |value| {
+                    seen.insert(value);
+                    true
+                });
+                all_values(other, &mut |value| !seen.contains(&value))
             }
             Demand::Connected { ends, vertices } => {
                 self.evaluate(vertices).is_some_and(|count| count - self.joins(*ends) <= 1)

@@ -106,9 +106,9 @@ impl<'a> Table<'a> {
             Term::Sum { within, scope, term } => {
                 let mut total = 0;
                 let is_whole = self.in_all_rows(*within, *scope, &mut || {
-                    self.evaluate(term)
-                        .inspect(|value| total = (total + value).clamp(-HUGE, HUGE))
-                        .is_some()
+                    let Some(value) = self.evaluate(term) else { return false };
+                    total = (total + value).clamp(-HUGE, HUGE);
+                    true
                 });
                 is_whole.then_some(total)
             }

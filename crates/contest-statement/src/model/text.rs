@@ -19,7 +19,12 @@ impl<'a> Table<'a> {
     fn read_steps(&mut self, steps: &[Step], words: &mut &[&str]) -> Option<()> {
         for step in steps {
             match step {
-                Step::Literal(text) => (words.split_off_first()? == text).then_some(())?,
+                Step::Literal(text) => {
+                    let word = words.split_off_first()?;
+                    if word != text {
+                        return None;
+                    }
+                }
                 Step::Value(id) => {
                     let word = *words.split_off_first()?;
                     let number = match self.layout.variables[*id].kind {
@@ -40,7 +45,10 @@ impl<'a> Table<'a> {
                         self.open(*scope, is_it.into())?;
                         is_known |= is_it;
                     }
-                    is_known.then(|| self.read_steps(forms, words))??;
+                    if !is_known {
+                        return None;
+                    }
+                    self.read_steps(forms, words)?;
                 }
                 Step::Repeat(scope, body) => {
                     if let Some(length) = self.layout.length(*scope) {

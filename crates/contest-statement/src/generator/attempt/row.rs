@@ -79,7 +79,10 @@ impl<'a> Attempt<'a, '_> {
         let mut allowances = Vec::new();
         for (budget, account) in plan.budgets.iter().zip(&mut self.accounts) {
             let depth = budget.levels.iter().position(|level| level.scope == batch.scope);
-            let Some(depth) = depth.filter(|_| budget.letter().is_none()) else { continue };
+            let Some(depth) = depth else { continue };
+            if budget.letter().is_some() {
+                continue;
+            }
             let level = &budget.levels[depth];
             let each = level.cost.as_variable().map_or(level.range, |id| batch.ranges[id]);
             // Sizes at the top share evenly. Random values average half of what they may be.
@@ -115,7 +118,10 @@ impl<'a> Attempt<'a, '_> {
             let mut bounds =
                 Bounds { layout: &self.plan.layout, table: Some(&self.table), ranges: &mut ranges };
             if position > 0 || is_special {
-                row.narrow(&mut bounds).or(is_forced.then_some(()))?;
+                let has_room = row.narrow(&mut bounds).is_some();
+                if !has_room && !is_forced {
+                    return None;
+                }
             }
             if position == 0 && role.is_size && tries < TRIES / 2 {
                 self.shape_sizes(row, &mut bounds);
@@ -123,7 +129,9 @@ impl<'a> Attempt<'a, '_> {
             let aim = self.aim(batch, id, at, ranges[id]);
             let drawn = || self.drawer.number(ranges[id], role, aim, tries);
             let number = batch.columns.end(id, at, tries).unwrap_or_else(drawn);
-            (batch.ranges[id].contains(number) || is_forced).then_some(())?;
+            if !batch.ranges[id].contains(number) && !is_forced {
+                return None;
+            }
             self.store(id, number, tries);
         }
         Some(())

@@ -72,7 +72,9 @@ impl Layout {
         let bind = |case| Binder { layout: self, case, home: ROOT }.rule(constraint);
         let (rules, errors): (Vec<_>, Vec<_>) =
             cases.into_iter().map(bind).partition(Result::is_ok);
-        if rules.is_empty() { errors } else { rules }.into_iter().collect()
+        // A constraint need not fit every form of a query, but it must fit one.
+        let results = if rules.is_empty() { errors } else { rules };
+        results.into_iter().collect()
     }
 }
 

@@ -45,9 +45,12 @@ impl Binder<'_> {
                     anyhow::Ok(Term::apply(*op, bind(self, left)?, bind(self, right)?))
                 };
                 let is_order = matches!(op, Op::Less | Op::AtMost);
-                both(Self::number).or_else(|error| {
-                    if is_order { Err(error) } else { both(Self::word).or(Err(error)) }
-                })?
+                match both(Self::number) {
+                    Ok(term) => term,
+                    Err(error) if is_order => return Err(error),
+                    // Texts can be equal or unequal too.
+                    Err(error) => both(Self::word).or(Err(error))?,
+                }
             }
             _ => bail!("`{expr}` is no condition"),
         })
