@@ -5,6 +5,7 @@ use super::format::{self, Candidate};
 use super::generator::{Interval, Plan};
 use super::model::{Layout, Table, VariableId};
 use super::notation::{Expr, Op};
+use super::output::OutputRules;
 use super::task::{Block, Section, Task, Version};
 use super::wording::{self, RuleFinder};
 
@@ -40,6 +41,9 @@ pub(super) fn facts(task: &Task) -> Result<Facts, Refusal> {
     if broken_promises.is_empty() {
         facts.unmet.extend(promises.unwrap_or_default());
     }
+    let readable = task.versions.iter().filter(|it| Version(it).bytes() <= MOST_STATEMENT_BYTES);
+    let mut output_rules = readable.map(|it| OutputRules::of(Version(it), &facts.names()));
+    facts.output = output_rules.find(|rules| !rules.is_empty()).unwrap_or_default();
     Ok(facts)
 }
 

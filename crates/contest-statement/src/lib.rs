@@ -16,6 +16,7 @@ mod generator;
 pub mod leetcode;
 mod model;
 mod notation;
+mod output;
 mod reader;
 pub mod sentence;
 mod task;
@@ -25,6 +26,7 @@ mod wording;
 
 pub use choices::Tape;
 pub use generator::{Generator, Input, Shape};
+pub use output::OutputForm;
 pub use reader::Reader;
 pub use task::{Block, Section, Task};
 

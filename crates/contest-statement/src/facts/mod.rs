@@ -5,6 +5,7 @@ mod write;
 
 use super::format::Node;
 use super::notation::Expr;
+use super::output::OutputRules;
 
 /// The newest version that can be read. A file is written in the oldest that can hold it.
 const NEWEST_VERSION: u32 = 2;
@@ -17,6 +18,7 @@ pub(super) struct Facts {
     pub rules: Vec<Constraint>,
     /// Constraints, in the statement's words, that no rule covers.
     pub unmet: Vec<String>,
+    pub output: OutputRules,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +45,10 @@ impl From<Expr> for Constraint {
 }
 
 impl Facts {
+    fn version(&self) -> u32 {
+        if self.output.is_empty() { 1 } else { 2 }
+    }
+
     pub fn names(&self) -> Vec<String> {
         let values = self.format.iter().flat_map(Node::values);
         values.filter_map(Expr::as_name).map(String::from).collect()

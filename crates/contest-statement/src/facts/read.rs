@@ -37,16 +37,25 @@ impl Facts {
             match &*heading.text.to_lowercase() {
                 "[format]" => facts.format.extend(parse_lines(lines, 0, &mut Vec::new())?),
                 "[rules]" => lines.iter().try_for_each(|line| facts.parse_rule(line))?,
+                "[output]" => lines.iter().try_for_each(|line| facts.parse_output_rule(line))?,
                 "[unmet]" => facts.unmet.extend(
                     lines
                         .iter()
                         .map(|line| line.text.strip_prefix("- ").unwrap_or(line.text).into()),
                 ),
-                _ => bail!("line {}: expected [format], [rules] or [unmet]", heading.number),
+                _ => bail!(
+                    "line {}: expected [format], [rules], [output] or [unmet]",
+                    heading.number
+                ),
             }
         }
         ensure!(!facts.format.is_empty(), "it has no [format]");
         Ok(facts)
+    }
+
+    fn parse_output_rule(&mut self, line: &Line) -> Result<()> {
+        let names = self.names();
+        self.output.parse_line(line.text, &names).with_context(|| format!("line {}", line.number))
     }
 
     fn parse_rule(&mut self, line: &Line) -> Result<()> {

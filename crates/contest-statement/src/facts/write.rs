@@ -18,9 +18,10 @@ impl Display for Constraint {
 
 impl Facts {
     pub fn render(&self) -> String {
-        let mut text = String::from(
+        let mut text = format!(
             "# `contest gen` makes inputs from this. Correct it where it is wrong, and delete a line\n\
-             # under [unmet] once a rule covers it.\nversion 1\n\n[format]\n",
+             # under [unmet] once a rule covers it.\nversion {}\n\n[format]\n",
+            self.version()
         );
         render_lines(&self.format, 0, &mut text);
         text += "\n[rules]\n";
@@ -32,6 +33,9 @@ impl Facts {
             }
         }
         render_rules(&self.rules, &mut text);
+        if !self.output.is_empty() {
+            write!(text, "\n[output]\n{}", self.output).ok();
+        }
         text += "\n[unmet]\n";
         text.extend(self.unmet.iter().map(|quote| format!("- {quote}\n")));
         text
