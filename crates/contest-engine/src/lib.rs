@@ -4,3 +4,4 @@ mod bundling;
 pub mod stress;
 pub mod submission;
 pub mod trial;
+pub mod vet;

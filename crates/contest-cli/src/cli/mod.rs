@@ -12,6 +12,7 @@ mod stress;
 mod suites;
 mod terminal;
 mod test;
+mod vet;
 mod watch;
 
 use crate::report;
@@ -28,6 +29,7 @@ Examples:
   contest watch --copy            receive problems, test every save, copy what passes
   contest test abc240_g           judge the stored cases
   contest run                     try the solution saved last on your own input
+  contest vet abc240_g            look for overflow, panics and slowness
   contest stress abc240_g         find, shrink and store a failing case
   contest bundle abc240_g --copy  make the file to submit
 
@@ -57,6 +59,7 @@ enum Command {
     Test(test::Test),
     Run(run::Run),
     Bundle(bundle::Bundle),
+    Vet(vet::Vet),
     Stress(stress::Stress),
     Gen(generate::Generate),
     #[command(flatten)]
@@ -130,6 +133,7 @@ fn dispatch(cli: Cli) -> Result<Status> {
         Command::Run(command) => command.run(manifest),
         Command::Bundle(command) => command.run(manifest),
         Command::Test(command) => command.run(manifest),
+        Command::Vet(command) => command.run(manifest),
         Command::Stress(command) => command.run(manifest),
         Command::Gen(command) => command.run(manifest),
         Command::Adding(command) => command.run(manifest),

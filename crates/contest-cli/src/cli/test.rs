@@ -1,6 +1,6 @@
 //! `contest test`.
 
-use super::{Status, generate, say, show, watch};
+use super::{Status, say, show, vet, watch};
 use crate::report::trial::{Listing, skipped, warning};
 use crate::report::{self, Detail, json};
 use anyhow::{Result, anyhow};
@@ -135,7 +135,7 @@ impl Test {
 
     fn test_largest(&self, problem: &Problem) -> Tested {
         let judge = problem.judge(self.judge.as_deref());
-        match judge.and_then(|judge| generate::test_largest(problem, judge)) {
+        match judge.and_then(|judge| vet::test_largest(problem, judge)) {
             Ok(status) => Tested { status, entry: None },
             Err(error) => self.broken(Some(problem.name()), &error),
         }

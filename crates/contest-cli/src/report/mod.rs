@@ -9,6 +9,7 @@ pub mod json;
 mod submission;
 mod text;
 pub(crate) mod trial;
+pub(crate) mod vet;
 
 pub use added::added;
 pub(crate) use case::sides;

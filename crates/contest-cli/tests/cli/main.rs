@@ -14,5 +14,6 @@ mod stressing;
 mod suites;
 mod support;
 #[cfg(unix)]
+mod vetting;
 mod walkthrough;
 mod workspace;

@@ -4,7 +4,7 @@ mod editor;
 mod file;
 mod oracle;
 mod search;
-mod shrink;
+pub(crate) mod shrink;
 mod skeleton;
 mod smaller;
 mod sources;

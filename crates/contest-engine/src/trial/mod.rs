@@ -165,7 +165,7 @@ pub fn runner(
     Ok(Runner::new(program.clone(), problem.root(), suite, judge, setup(problem, suite)?))
 }
 
-fn setup(problem: &Problem, suite: &Suite) -> Result<Setup> {
+pub(crate) fn setup(problem: &Problem, suite: &Suite) -> Result<Setup> {
     let built_tools = tools::build(problem, suite)?;
     Ok(Setup { name: Some(problem.name().into()), built_tools, ..Setup::default() })
 }

@@ -1,8 +1,4 @@
-//! `contest gen`, and the largest inputs of `contest test --largest`.
-
-mod largest;
-
-pub(super) use largest::test_largest;
+//! `contest gen`.
 
 use super::{Status, say, show};
 use anyhow::{Result, bail};
