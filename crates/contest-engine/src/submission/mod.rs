@@ -15,6 +15,7 @@ mod leftovers;
 pub mod local;
 mod origins;
 mod pack;
+mod program;
 pub(crate) mod read;
 mod stage;
 pub mod tools;
