@@ -16,21 +16,46 @@ pub struct Built {
     pub submission: Option<String>,
     /// The crates of which there is code in the bundle. Empty for cargo's build.
     pub crates: Vec<InlinedCrate>,
-    exact: Option<Compilation>,
+    /// `None` for cargo's build.
+    variants: Option<Variants>,
+}
+
+/// The other builds of a bundle. Each is compiled only when it is asked for.
+pub(super) struct Variants {
+    pub exact: Compilation,
+    pub checked: Compilation,
 }
 
 impl Built {
-    pub(super) fn new(program: Program, warnings: String, exact: Option<Compilation>) -> Self {
-        Self { program, notes: Vec::new(), warnings, submission: None, crates: Vec::new(), exact }
+    pub(super) fn new(program: Program, warnings: String, variants: Option<Variants>) -> Self {
+        Self {
+            program,
+            notes: Vec::new(),
+            warnings,
+            submission: None,
+            crates: Vec::new(),
+            variants,
+        }
     }
 
     /// The judge's exact build, where [`Self::program`] is a quicker one. Both are made of one
     /// text and differ only in speed.
     pub fn exact(&self) -> Result<Option<Program>> {
-        let Some(exact) = &self.exact else { return Ok(None) };
-        let _compiling = progress::begin("compiling exactly as the judge does");
-        let compiled = exact.run()?;
-        ensure!(!compiled.has_failed(), "the judge's exact build fails: {:?}", exact.flags);
-        Ok(Some(Program { path: compiled.output, ..self.program.clone() }))
+        let Some(variants) = &self.variants else { return Ok(None) };
+        self.compile(&variants.exact, "exactly as the judge does").map(Some)
+    }
+
+    /// The bundle, optimised, with overflow checks and with line numbers for backtraces.
+    /// `None` for cargo's build.
+    pub fn checked(&self) -> Result<Option<Program>> {
+        let Some(variants) = &self.variants else { return Ok(None) };
+        self.compile(&variants.checked, "with overflow checks").map(Some)
+    }
+
+    fn compile(&self, variant: &Compilation, how: &str) -> Result<Program> {
+        let _compiling = progress::begin(format!("compiling {how}"));
+        let compiled = variant.run()?;
+        ensure!(!compiled.has_failed(), "compiling {how} fails:\n{}", compiled.errors());
+        Ok(Program { path: compiled.output, ..self.program.clone() })
     }
 }

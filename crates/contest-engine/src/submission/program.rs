@@ -1,6 +1,6 @@
 //! Compiles a bundle into the program that its cases are run on.
 
-use super::built::Built;
+use super::built::{Built, Variants};
 use super::diagnostics;
 use super::origins::{Columns, Origins};
 use super::stage::{Stage, places};
@@ -16,8 +16,11 @@ use std::sync::Arc;
 
 /// The standard library's debug information is most of what the linker would have to copy.
 const STRIP: &str = "-Cstrip=debuginfo";
+/// A judge's build has no debug assertions, and they would choose other code with `cfg!`.
+const OVERFLOW_CHECKS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=off"];
+const LINE_TABLES: &str = "-Cdebuginfo=1";
 
-/// Makes the quick build, which is incremental and leaves LTO out, and prepares the exact one.
+/// Makes the quick build, which is incremental and leaves LTO out, and prepares the others.
 pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Result<Built> {
     let mut quick = stage.compilation(bundle, compiler, &[STRIP.into()])?;
     quick.series = Some(stage.series("program"));
@@ -25,8 +28,15 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
         let _compiling = progress::begin(format!("compiling {}", stage.problem.name()));
         stage.compile(bundle, &quick)?
     };
-    let flags = [stage.judge.exact_flags().to_vec(), vec![STRIP.into()]].concat();
-    let exact = Compilation { flags, series: None, ..quick };
+    let variant = |judges: &[String], ours: &[&str], series| {
+        let flags = judges.iter().cloned().chain(ours.iter().map(|&flag| flag.into())).collect();
+        Compilation { flags, series, ..quick.clone() }
+    };
+    let checks = [&OVERFLOW_CHECKS[..], &[LINE_TABLES]].concat();
+    let variants = Variants {
+        exact: variant(stage.judge.exact_flags(), &[STRIP], None),
+        checked: variant(stage.judge.flags(), &checks, Some(stage.series("checked"))),
+    };
 
     let origins = Arc::new(Origins::new(stage.program(bundle), &stage.bundler.sources));
     let is_solutions = |found: &&Diagnostic| {
@@ -44,7 +54,7 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
         env: stage.judge.env().clone().into_iter().collect(),
         relocate: Some(Arc::new(move |text| origins.relocate(text, Columns::Displayed))),
     };
-    Ok(Built::new(program, warnings, Some(exact)))
+    Ok(Built::new(program, warnings, Some(variants)))
 }
 
 /// Lints spare another crate's macros, but once inlined those are the solution's own. Any lint
