@@ -78,6 +78,15 @@ fn test_runs_the_bundle_and_bundle_compiles_nothing_more() {
 }
 
 #[test]
+fn a_failure_of_the_tool_is_not_taken_for_code_that_cannot_be_bundled() {
+    let package = package();
+    package.write("target/contest/builds", "a file where a folder has to be");
+    package.write("target/contest/work", "and another");
+    let ran = package.contest("test main").expect(2, &["target/contest/"]);
+    assert!(!ran.stdout.contains("cargo's build"), "{}", ran.stdout);
+}
+
+#[test]
 fn messages_name_the_users_own_lines() {
     let package = package();
     let save = |main: &str| {

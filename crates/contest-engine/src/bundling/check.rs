@@ -2,7 +2,7 @@
 
 use super::answers::{self, Answer};
 use super::rustc::Run;
-use anyhow::Result;
+use crate::submission::failure::Result;
 use contest_base::cache;
 use contest_base::files;
 use contest_base::log;

@@ -9,8 +9,8 @@ mod rustc;
 mod scripts;
 mod units;
 
+use crate::submission::failure::{Failure, Result};
 use crate::submission::read;
-use anyhow::{Result, bail};
 use check::Checker;
 use contest_bundle::graph::Graph;
 use contest_bundle::load::{self, Outcome};
@@ -55,7 +55,9 @@ pub fn bundler<'a>(problem: Problem<'a>, judge: &Judge) -> Result<Bundler<'a>> {
             continue;
         }
         return match unfixed.iter().find(|(_, spot)| !spot.is_waived) {
-            Some((place, spot)) => bail!(bundler.sources.point_at(*place, &spot.cause)),
+            Some((place, spot)) => {
+                Err(Failure::CannotBundle(bundler.sources.point_at(*place, &spot.cause)))
+            }
             None => Ok(bundler),
         };
     }
@@ -97,11 +99,12 @@ fn load_fixed<'a>(
     scripts::recall(&checker.problem, units);
     loop {
         checker.recall(units, sources);
-        let fixes = Fixes::plan(units, sources, checker.edition, has_drops)?;
+        let fixes =
+            Fixes::plan(units, sources, checker.edition, has_drops).map_err(Failure::of_passes)?;
         for (path, text) in &fixes.edited {
             sources.edit(path, text.clone());
         }
-        match load::load(units, sources)? {
+        match load::load(units, sources).map_err(Failure::of_passes)? {
             Outcome::Loaded(graph) => return Ok((graph, fixes)),
             Outcome::NeedsScripts(wanted) => scripts::run(&checker.problem, units, &wanted)?,
         }

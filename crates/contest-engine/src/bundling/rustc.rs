@@ -5,8 +5,8 @@
 //! names or that have a stand-in, and no modification time has a say.
 
 use super::answers::{self, Answer};
-use anyhow::{Result, ensure};
-use contest_base::SolutionFailed;
+use crate::submission::failure::{Failure, Result};
+use anyhow::anyhow;
 use contest_base::files;
 use contest_base::progress;
 use contest_base::syntax::Tokens;
@@ -114,8 +114,11 @@ impl<'r> Run<'r> {
         if compiled.has_failed() {
             return Err(failure(krate, &compiled.diagnostics));
         }
-        let is_unchanged = answers::content(&answer.files, &Sources::default()) == answer.content;
-        ensure!(is_unchanged, "`{}` changed while it was being bundled", krate.target.name);
+        if answers::content(&answer.files, &Sources::default()) != answer.content {
+            return Err(
+                anyhow!("`{}` changed while it was being bundled", krate.target.name).into()
+            );
+        }
         if self.due.contains(&id) {
             answer.findings = self.findings(id, &compiled.diagnostics);
             self.answers.insert(id, answer);
@@ -265,8 +268,8 @@ fn as_locked<'a>(krate: &Crate<'a>) -> Wanted<'a> {
     }
 }
 
-/// Errors in code that the user can edit are the solution's failure. Anything else is ours.
-fn failure(krate: &Crate, diagnostics: &[Diagnostic]) -> anyhow::Error {
+/// Errors in code that the user can edit are the solution's failure. Another crate only cannot be bundled.
+fn failure(krate: &Crate, diagnostics: &[Diagnostic]) -> Failure {
     let errors = diagnostics.iter().filter(|found| found.is_error());
     let is_users =
         krate.package.source.is_none() && errors.clone().any(|error| error.primary().is_some());
@@ -274,5 +277,5 @@ fn failure(krate: &Crate, diagnostics: &[Diagnostic]) -> anyhow::Error {
         errors.take(MAX_ERRORS_SHOWN).filter_map(|error| error.rendered.as_deref()).collect();
     let cause = rendered.trim_end();
     let message = format!("`{}` does not compile:\n{cause}", krate.target.name);
-    if is_users { SolutionFailed(message).into() } else { anyhow::Error::msg(message) }
+    if is_users { Failure::Solution(message) } else { Failure::CannotBundle(message) }
 }

@@ -1,7 +1,7 @@
 //! What build scripts print and write. They run as for a release build, which a judge's is.
 
-use anyhow::{Context, Result, bail};
-use contest_base::SolutionFailed;
+use crate::submission::Failure;
+use anyhow::{Context, Result};
 use contest_base::cache::{self, inputs::Inputs};
 use contest_base::files;
 use contest_base::log;
@@ -37,7 +37,7 @@ pub fn recall(problem: &Problem, units: &mut Units) {
 }
 
 /// Runs the scripts of `wanted`, and keeps those of their dependencies, which run on the way.
-pub fn run(problem: &Problem, units: &mut Units, wanted: &[UnitId]) -> Result<()> {
+pub fn run(problem: &Problem, units: &mut Units, wanted: &[UnitId]) -> Result<(), Failure> {
     let names: Vec<_> = wanted.iter().map(|&id| &*units[id].package.name).collect();
     let _running = progress::begin(format!("running the build script of {}", names.join(", ")));
     // Cargo takes features only for the workspace's own packages, so each of those is a call. It
@@ -62,11 +62,13 @@ pub fn run(problem: &Problem, units: &mut Units, wanted: &[UnitId]) -> Result<()
                     );
                     unit.script = Script::Ran(output.clone());
                 }
-                None if batch.contains(&id) => bail!(SolutionFailed(format!(
-                    "the build script of `{}` did not run:\n{}",
-                    unit.package.name,
-                    build.errors(|_| true)
-                ))),
+                None if batch.contains(&id) => {
+                    return Err(Failure::Solution(format!(
+                        "the build script of `{}` did not run:\n{}",
+                        unit.package.name,
+                        build.errors(|_| true)
+                    )));
+                }
                 None => {}
             }
         }

@@ -3,8 +3,8 @@
 //! The bundler has mended what it can. These checks need the types of the whole bundle. Old compilers
 //! lack the lints, so the local one is asked.
 
+use super::failure::{Failure, Result};
 use super::stage::{Rejection, Stage, places};
-use anyhow::{Result, bail};
 use contest_bundle::{Bundle, Doubts, lints};
 use contest_workspace::compile::rustc::{Compilation, Compiled};
 use contest_workspace::compile::toolchain::Compiler;
@@ -58,9 +58,9 @@ fn refuse_findings(
         let Some(place) = places(&program, found).next() else { continue };
         let own = sources.get(place.file).map_or(judges, |source| source.edition);
         if lints_for(own).contains(&found.code()) {
-            bail!(
-                sources.point_at(place, &lints::refusal(found.code(), &found.message, own, judges))
-            );
+            return Err(Failure::CannotBundle(
+                sources.point_at(place, &lints::refusal(found.code(), &found.message, own, judges)),
+            ));
         }
     }
     Ok(())
@@ -68,7 +68,8 @@ fn refuse_findings(
 
 /// No lint runs on code with a type error, though the edition may be its cause, as where `.into_iter()`
 /// on an array yields references. If the bundle compiles in its newest edition, the error is a refusal.
-fn blame_edition(stage: &Stage, bundle: &Bundle, error: anyhow::Error) -> anyhow::Error {
+fn blame_edition(stage: &Stage, bundle: &Bundle, failure: Failure) -> Failure {
+    let Failure::Rejected(rejection) = &failure else { return failure };
     let (sources, judges) = (&stage.bundler.sources, stage.bundler.edition);
     let blame = |rejection: &Rejection| {
         // An error without a code is about syntax that the judge lacks, and says so by itself.
@@ -84,7 +85,7 @@ fn blame_edition(stage: &Stage, bundle: &Bundle, error: anyhow::Error) -> anyhow
         );
         (!in_newest.run().ok()?.has_failed()).then(|| sources.point_at(place, &cause))
     };
-    error.downcast_ref().and_then(blame).map_or(error, anyhow::Error::msg)
+    blame(rejection).map_or(failure, Failure::CannotBundle)
 }
 
 /// Finds what each doubted `.into_iter()` is called on, from the errors for a method that does not exist.
@@ -112,7 +113,9 @@ fn check_iterations(stage: &Stage, bundle: &Bundle, doubts: &Doubts) -> Result<(
             lint.filter(|&lint| lints::downgrade_lints(judges, own).any(|known| known == lint))
         {
             let message = format!("this macro calls `.into_iter()` on a `{receiver}`");
-            bail!(sources.point_at(place, &lints::refusal(lint, &message, own, judges)));
+            return Err(Failure::CannotBundle(
+                sources.point_at(place, &lints::refusal(lint, &message, own, judges)),
+            ));
         }
     }
     Ok(())

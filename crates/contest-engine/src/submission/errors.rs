@@ -1,9 +1,9 @@
 //! What to tell the user when a solution does not compile.
 
 use super::diagnostics;
+use super::failure::{Failure, as_notes};
 use super::origins::Origins;
 use super::stage::{Rejection, Stage, places};
-use contest_base::SolutionFailed;
 use contest_base::files;
 use contest_bundle::Text;
 use contest_workspace::cargo::{Diagnostic, Target};
@@ -49,7 +49,7 @@ pub fn may_come_from_pruning(stage: &Stage, rejection: &Rejection, whole: &Text)
 
 /// The errors of the pruned bundle. The whole one has them too, maybe among others, and where it is
 /// known its wording is taken, as only it can suggest a name that was pruned.
-pub fn explain(stage: &Stage, pruned: Rejection, whole: Option<Rejection>) -> SolutionFailed {
+pub fn explain(stage: &Stage, pruned: Rejection, whole: Option<Rejection>) -> Failure {
     let place = |program: &Text, error: &Diagnostic| places(program, error).last();
     let wanted: Vec<_> = pruned.errors.iter().map(|error| place(&pruned.program, error)).collect();
     let same = whole.and_then(|mut whole| {
@@ -70,30 +70,18 @@ pub fn explain(stage: &Stage, pruned: Rejection, whole: Option<Rejection>) -> So
     if let Some(own) = editions.find(|&own| own != edition) {
         text += &format!("\nnote: that file is written in edition {own}");
     }
-    SolutionFailed(text + &as_notes(&offered::version_differences(&stage.problem, stage.judge)))
-}
-
-/// Keeps notes from being lost when the build that they are about fails.
-pub fn with_notes(error: anyhow::Error, notes: &[String]) -> anyhow::Error {
-    match error.downcast() {
-        Ok(SolutionFailed(text)) => SolutionFailed(text + &as_notes(notes)).into(),
-        Err(error) => anyhow::anyhow!("{error:#}{}", as_notes(notes)),
-    }
-}
-
-fn as_notes(notes: &[String]) -> String {
-    notes.iter().map(|note| format!("\nnote: {note}")).collect()
+    Failure::Solution(text + &as_notes(&offered::version_differences(&stage.problem, stage.judge)))
 }
 
 /// The compiler's words for a syntax error that the bundler has found and described as `complaint`.
 /// Cargo would first build every dependency, so each local crate is given to rustc alone.
-pub fn of_syntax(problem: &Problem, complaint: &str) -> Option<SolutionFailed> {
+pub fn of_syntax(problem: &Problem, complaint: &str) -> Option<String> {
     let metadata = &problem.workspace.metadata;
     let used = features::activate(metadata, problem.package_index, problem.target).into_keys();
     let local = used.map(|index| &metadata.packages[index]).filter(|used| used.source.is_none());
     let mut crates = [problem.target].into_iter().chain(local.filter_map(Package::library));
     let text = crates.find_map(|target| syntax_errors(problem, target, complaint))?;
-    Some(SolutionFailed(format!("does not compile\n{}", text.trim_end())))
+    Some(format!("does not compile\n{}", text.trim_end()))
 }
 
 /// Those that are in the file which `complaint` starts with.

@@ -3,8 +3,8 @@
 mod ask;
 mod ir;
 
+use super::failure::{Failure, Result};
 use super::stage::Stage;
-use anyhow::Result;
 use contest_base::progress;
 use contest_bundle::trim::{self, Outcome};
 use contest_bundle::{Bundle, Shape};
@@ -18,13 +18,16 @@ pub struct Fitted<'a> {
 
 /// The first form that fits, or the smallest if none does or `shape` is minified.
 ///
-/// A solution that is too large only because its errors stop the trimming gets those errors, as a
-/// [`Rejection`](super::stage::Rejection).
+/// A solution that is too large only because its errors stop the trimming gets those errors, as
+/// [`Failure::Rejected`].
 pub fn fit<'a>(stage: &Stage<'a>, shape: Shape) -> Result<Fitted<'a>> {
     let fits = |bundle: &Bundle| stage.judge.excess(&bundle.code.text).is_none();
-    let mut bundle = stage.bundler.bundle(shape)?;
+    let mut bundle = stage.bundler.bundle(shape).map_err(Failure::of_passes)?;
     if !shape.is_minified && !fits(&bundle) {
-        bundle = stage.bundler.bundle(Shape { is_minified: true, ..shape })?;
+        bundle = stage
+            .bundler
+            .bundle(Shape { is_minified: true, ..shape })
+            .map_err(Failure::of_passes)?;
     }
     if !shape.is_pruned || !shape.is_minified && fits(&bundle) {
         return Ok(Fitted { bundle, remark: None });

@@ -1,9 +1,9 @@
 //! Builds solutions with cargo, as cargo-compete does.
 
 use super::built::Built;
+use super::failure::Failure;
 use super::read;
 use anyhow::Result;
-use contest_base::SolutionFailed;
 use contest_base::cache::inputs;
 use contest_base::progress;
 use contest_runner::Program;
@@ -52,10 +52,10 @@ fn is_target_of(problem: &Problem, target: &Target) -> bool {
 }
 
 /// Cargo's build of one problem, to be run with the judge's variables.
-pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<Built> {
+pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<Built, Failure> {
     let build = build(&[*problem], checked)?;
     let path = program(&build, problem)
-        .map_err(|errors| SolutionFailed(format!("does not compile\n{errors}")))?;
+        .map_err(|errors| Failure::Solution(format!("does not compile\n{errors}")))?;
     let listed = inputs::listed_in(&path.with_extension("d"), problem.root());
     read::remember(problem, listed.iter().map(PathBuf::as_path));
     let own = build.diagnostics.iter().filter(|(target, _)| is_target_of(problem, target));

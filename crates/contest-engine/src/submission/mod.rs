@@ -10,6 +10,7 @@ mod built;
 mod diagnostics;
 mod editions;
 mod errors;
+pub(crate) mod failure;
 mod fit;
 mod leftovers;
 pub mod local;
@@ -23,13 +24,13 @@ pub mod warm;
 mod windows;
 
 pub use built::Built;
+pub use failure::Failure;
 pub use pack::{Packed, Request, pack};
 pub use read::files_read;
 pub use stage::Stage;
 
 use crate::bundling;
-use anyhow::{Context, Result};
-use contest_base::SolutionFailed;
+use anyhow::Result;
 use contest_base::progress;
 use contest_bundle::{Bundle, Bundler};
 use contest_workspace::compile::toolchain::Compiler;
@@ -58,7 +59,7 @@ impl Profile {
     }
 }
 
-/// A compile error is a [`SolutionFailed`]. Code that cannot be bundled gets cargo's build and a note.
+/// A compile error is a [`contest_base::SolutionFailed`]. Code that cannot be bundled gets cargo's build and a note.
 pub fn build(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built> {
     let supplied = offered::supply(problem, judge);
     match build_supplied(&supplied.problem()?, judge, profile) {
@@ -66,20 +67,20 @@ pub fn build(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built
             built.notes.splice(..0, supplied.notes);
             Ok(built)
         }
-        Err(error) => Err(errors::with_notes(error, &supplied.notes)),
+        Err(failure) => Err(failure.with_notes(&supplied.notes).into()),
     }
 }
 
-fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built> {
+fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built, Failure> {
     if profile != Profile::Judge {
         return local::built(problem, judge, profile == Profile::Checked);
     }
     let (compiler, bundler) = find_compiler_while(judge, || load(problem, judge));
     let compiler = compiler?;
     match bundler.and_then(|bundler| build_bundle(problem, judge, &bundler, &compiler)) {
-        Err(obstacle) if !obstacle.is::<SolutionFailed>() => {
+        Err(Failure::CannotBundle(obstacle)) => {
             let mut built = local::built(problem, judge, false)?;
-            built.notes.push(format!("this is cargo's build, not the bundle: {obstacle:#}"));
+            built.notes.push(format!("this is cargo's build, not the bundle: {obstacle}"));
             Ok(built)
         }
         result => result,
@@ -91,11 +92,14 @@ fn build_bundle(
     judge: &Judge,
     bundler: &Bundler,
     compiler: &Compiler,
-) -> Result<Built> {
+) -> Result<Built, Failure> {
     let stage = Stage { problem: *problem, judge, bundler };
     let request = Request { minify: false, compiler: Some(compiler), must_fit: false };
     let Packed { bundle, built, cautions } = pack(&stage, request)?;
-    let mut built = built.filter(|_| can_run(&bundle, judge)).context(NEEDS_DRIVER)?;
+    if !can_run(&bundle, judge) {
+        return Err(Failure::CannotBundle(NEEDS_DRIVER.into()));
+    }
+    let mut built = built.expect("a compiler was given");
     let cautions = cautions.iter().map(|caution| format!("warning: {caution}"));
     let warnings = [built.warnings].into_iter().filter(|text| !text.is_empty()).chain(cautions);
     built.warnings = Vec::from_iter(warnings).join("\n\n");
@@ -115,12 +119,15 @@ pub fn find_compiler_while<T>(judge: &Judge, work: impl FnOnce() -> T) -> (Resul
 }
 
 /// Reads a solution and the crates that its judge lacks.
-pub fn load<'a>(problem: &Problem<'a>, judge: &'a Judge) -> Result<Bundler<'a>> {
+pub fn load<'a>(problem: &Problem<'a>, judge: &'a Judge) -> Result<Bundler<'a>, Failure> {
     let _bundling = progress::begin(format!("bundling {}", problem.name()));
-    bundling::bundler(*problem, judge).map_err(|error| match error.is::<SolutionFailed>() {
-        true => errors::of_syntax(problem, &error.to_string()).map_or(error, anyhow::Error::new),
-        false => error,
-    })
+    match bundling::bundler(*problem, judge) {
+        Err(Failure::Solution(complaint)) => {
+            let in_compilers_words = errors::of_syntax(problem, &complaint);
+            Err(Failure::Solution(in_compilers_words.unwrap_or(complaint)))
+        }
+        loaded => loaded,
+    }
 }
 
 /// Why a bundle that compiles may not be able to run.

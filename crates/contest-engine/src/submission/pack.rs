@@ -1,11 +1,10 @@
 //! From a loaded solution to the text that is handed over, and the program that is made of it.
 
 use super::built::Built;
+use super::failure::{Failure, Result};
 use super::fit::Fitted;
-use super::stage::{Rejection, Stage};
+use super::stage::Stage;
 use super::{editions, errors, fit, leftovers, program, windows};
-use anyhow::{Result, bail};
-use contest_base::SolutionFailed;
 use contest_bundle::{Bundle, Shape};
 use contest_workspace::compile::toolchain::Compiler;
 
@@ -29,27 +28,29 @@ pub struct Packed<'a> {
 pub fn pack<'a>(stage: &Stage<'a>, request: Request) -> Result<Packed<'a>> {
     let shape = Shape { is_pruned: true, is_minified: request.minify };
     let pruned = match fit::fit(stage, shape).and_then(|fitted| attempt(stage, request, fitted)) {
-        Ok(packed) => return Ok(packed),
-        Err(error) => error.downcast::<Rejection>()?,
+        Err(Failure::Rejected(rejection)) => rejection,
+        result => return result,
     };
-    let shape = Shape { is_pruned: false, ..shape };
-    let whole = fit::fit(stage, shape).ok().filter(|whole| {
-        stage.program(&whole.bundle).text != pruned.program.text
-            && errors::may_come_from_pruning(stage, &pruned, &whole.bundle.code)
-    });
-    let whole = match whole.map(|whole| attempt(stage, request, whole)) {
-        Some(Ok(packed)) => return Ok(packed),
-        Some(Err(error)) => error.downcast::<Rejection>().ok(),
-        None => None,
+    let Ok(whole) = fit::fit(stage, Shape { is_pruned: false, ..shape }) else {
+        return Err(errors::explain(stage, pruned, None));
     };
-    bail!(errors::explain(stage, pruned, whole))
+    let was_pruned = stage.program(&whole.bundle).text != pruned.program.text;
+    if !was_pruned || !errors::may_come_from_pruning(stage, &pruned, &whole.bundle.code) {
+        return Err(errors::explain(stage, pruned, None));
+    }
+    match attempt(stage, request, whole) {
+        Ok(packed) => Ok(packed),
+        Err(Failure::Rejected(whole)) => Err(errors::explain(stage, pruned, Some(whole))),
+        Err(_) => Err(errors::explain(stage, pruned, None)),
+    }
 }
 
 fn attempt<'a>(stage: &Stage<'a>, request: Request, fitted: Fitted<'a>) -> Result<Packed<'a>> {
     let mut cautions = Vec::new();
     match fitted.complaint(stage) {
-        Some(complaint) if request.must_fit => bail!(SolutionFailed(complaint)),
-        complaint => cautions.extend(complaint.or(fitted.remark)),
+        Some(complaint) if request.must_fit => return Err(Failure::Solution(complaint)),
+        Some(complaint) => cautions.push(complaint),
+        None => cautions.extend(fitted.remark),
     }
     let mut bundle = fitted.bundle;
     cautions.extend(windows_caution(stage, &bundle));

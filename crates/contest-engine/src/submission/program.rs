@@ -2,9 +2,9 @@
 
 use super::built::{Built, Variants};
 use super::diagnostics;
+use super::failure::Result;
 use super::origins::{Columns, Origins};
 use super::stage::{Stage, places};
-use anyhow::Result;
 use contest_base::progress;
 use contest_bundle::{Bundle, Text};
 use contest_runner::Program;

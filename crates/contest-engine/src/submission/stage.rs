@@ -1,5 +1,6 @@
 //! Puts a bundle before the compiler, in the setting that its judge gives it.
 
+use super::failure::Failure;
 use anyhow::Result;
 use contest_bundle::{Bundle, Bundler, Place, Text};
 use contest_workspace::Problem;
@@ -15,7 +16,7 @@ pub struct Stage<'a> {
     pub bundler: &'a Bundler<'a>,
 }
 
-/// The error of a bundle that does not compile, before it is put in the user's terms.
+/// The errors of a bundle that does not compile, before they are put in the user's terms.
 pub struct Rejection {
     pub program: Text,
     pub errors: Vec<Diagnostic>,
@@ -60,8 +61,8 @@ impl Stage<'_> {
         format!("{} {} {purpose}", self.problem.target.src_path.display(), self.judge.name)
     }
 
-    /// Runs a compilation of the bundle. If that does not compile, the error is a [`Rejection`].
-    pub fn compile(&self, bundle: &Bundle, compilation: &Compilation) -> Result<Compiled> {
+    /// Runs a compilation of the bundle. If that does not compile, the error is [`Failure::Rejected`].
+    pub fn compile(&self, bundle: &Bundle, compilation: &Compilation) -> Result<Compiled, Failure> {
         let mut compiled = compilation.run()?;
         if !compiled.has_failed() {
             return Ok(compiled);
@@ -69,7 +70,7 @@ impl Stage<'_> {
         // The rest only count the errors.
         let has_substance = |found: &Diagnostic| found.primary().is_some() || found.code.is_some();
         compiled.diagnostics.retain(|found| found.is_error() && has_substance(found));
-        Err(anyhow::Error::new(Rejection {
+        Err(Failure::Rejected(Rejection {
             program: self.program(bundle),
             errors: compiled.diagnostics,
             release: compilation.compiler.release.clone(),
@@ -91,11 +92,3 @@ impl std::fmt::Display for Rejection {
         texts.try_for_each(|text| formatter.write_str(text))
     }
 }
-
-impl std::fmt::Debug for Rejection {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{self}")
-    }
-}
-
-impl std::error::Error for Rejection {}
