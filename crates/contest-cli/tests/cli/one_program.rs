@@ -111,12 +111,13 @@ fn messages_name_the_users_own_lines() {
 }
 
 #[test]
-fn what_only_the_judge_would_refuse_is_a_warning() {
+fn a_size_limit_only_warns_a_test_and_unix_only_code_fails_it() {
     let package = package();
     let judges = package.read("judges.toml") + "system = 'windows'\nsource-limit = '10 B'\n";
     package.write("judges.toml", &judges);
+    package.contest("test main").expect(0, &["limit of 10 B"]);
     package.write("main.rs", "pub use std::os::unix;\nfn main() { println!(\"42\") }");
-    package.contest("test main").expect(0, &["limit of 10 B", "main.rs:1:14: plain uses Windows"]);
+    package.contest("test main").expect(1, &["main.rs:1:14", "plain uses Windows"]);
 }
 
 #[test]

@@ -53,15 +53,9 @@ fn attempt<'a>(stage: &Stage<'a>, request: Request, fitted: Fitted<'a>) -> Resul
         None => cautions.extend(fitted.remark),
     }
     let mut bundle = fitted.bundle;
-    cautions.extend(windows_caution(stage, &bundle));
+    cautions.extend(windows::check(stage, &bundle)?);
     cautions.extend(leftovers::dbg_caution(stage, &bundle));
     editions::check_newer_code(stage, &bundle)?;
     let built = request.compiler.map(|compiler| program::compile(stage, &mut bundle, compiler));
     Ok(Packed { built: built.transpose()?, bundle, cautions })
-}
-
-fn windows_caution(stage: &Stage, bundle: &Bundle) -> Option<String> {
-    let found = stage.judge.is_on_windows().then(|| windows::unix_only(&bundle.code.text))??;
-    let place = stage.bundler.sources.describe(bundle.code.place(found.offset)?);
-    Some(format!("{place}: {} uses Windows, which has no {}", stage.judge.name, found.what))
 }
