@@ -13,6 +13,7 @@ mod statements;
 mod stressing;
 mod suites;
 mod support;
+mod toolchains;
 #[cfg(unix)]
 mod vetting;
 mod walkthrough;

@@ -14,6 +14,7 @@ pub(crate) mod failure;
 mod fit;
 mod leftovers;
 pub mod local;
+mod newer;
 mod origins;
 mod pack;
 mod program;

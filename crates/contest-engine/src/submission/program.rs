@@ -1,15 +1,15 @@
 //! Compiles a bundle into the program that its cases are run on.
 
 use super::built::{Built, Variants};
-use super::diagnostics;
 use super::failure::Result;
 use super::origins::{Columns, Origins};
 use super::stage::{Stage, places};
+use super::{diagnostics, newer};
 use contest_base::progress;
 use contest_bundle::{Bundle, Text};
 use contest_runner::Program;
 use contest_workspace::cargo::Diagnostic;
-use contest_workspace::compile::rustc::Compilation;
+use contest_workspace::compile::rustc::{Compilation, Compiled};
 use contest_workspace::compile::toolchain::Compiler;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -24,10 +24,8 @@ const LINE_TABLES: &str = "-Cdebuginfo=1";
 pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Result<Built> {
     let mut quick = stage.compilation(bundle, compiler, &[STRIP.into()])?;
     quick.series = Some(stage.series("program"));
-    let compiled = {
-        let _compiling = progress::begin(format!("compiling {}", stage.problem.name()));
-        stage.compile(bundle, &quick)?
-    };
+    let origins = Arc::new(Origins::new(stage.program(bundle), &stage.bundler.sources));
+    let (compiled, notes) = compile_and_check(stage, bundle, &quick, &origins)?;
     let variant = |judges: &[String], ours: &[&str], series| {
         let flags = judges.iter().cloned().chain(ours.iter().map(|&flag| flag.into())).collect();
         Compilation { flags, series, ..quick.clone() }
@@ -38,7 +36,6 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
         checked: variant(stage.judge.flags(), &checks, Some(stage.series("checked"))),
     };
 
-    let origins = Arc::new(Origins::new(stage.program(bundle), &stage.bundler.sources));
     let is_solutions = |found: &&Diagnostic| {
         let place = places(origins.program(), found).next();
         place.is_some_and(|place| stage.bundler.is_solutions(place))
@@ -54,7 +51,30 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
         env: stage.judge.env().clone().into_iter().collect(),
         relocate: Some(Arc::new(move |text| origins.relocate(text, Columns::Displayed))),
     };
-    Ok(Built::new(program, warnings, Some(variants)))
+    let mut built = Built::new(program, warnings, Some(variants));
+    built.notes = notes;
+    Ok(built)
+}
+
+/// Where the compiler is newer than the judge's, the text is searched meanwhile for what the judge
+/// lacks. That may give notes.
+fn compile_and_check(
+    stage: &Stage,
+    bundle: &Bundle,
+    compilation: &Compilation,
+    origins: &Origins,
+) -> Result<(Compiled, Vec<String>)> {
+    let _compiling = progress::begin(format!("compiling {}", stage.problem.name()));
+    let judges = match stage.judge.rustc {
+        Some(judges) if compilation.compiler.version > judges => judges,
+        _ => return Ok((stage.compile(bundle, compilation)?, Vec::new())),
+    };
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| newer::search(compilation, judges));
+        let compiled = stage.compile(bundle, compilation)?;
+        let newer = search.join().expect("the search does not panic")?;
+        Ok((compiled, newer.verdict(stage, origins, judges)?))
+    })
 }
 
 /// Lints spare another crate's macros, but once inlined those are the solution's own. Any lint

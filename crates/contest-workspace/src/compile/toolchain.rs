@@ -17,6 +17,7 @@ pub struct Compiler {
     pub path: PathBuf,
     /// As `rustc -V` prints it, such as `1.89.0`.
     pub release: String,
+    pub version: Version,
 }
 
 impl Compiler {
@@ -37,10 +38,11 @@ impl Compiler {
             .with_context(|| format!("cannot run {}", path.display()))?;
         let text = String::from_utf8_lossy(&output.stdout);
         let release = text.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
-        Ok(Self {
-            release: release.with_context(|| format!("{} is not rustc", path.display()))?.into(),
-            path,
-        })
+        let release = release.unwrap_or_default().to_owned();
+        let Ok(version) = Version::try_from(release.clone()) else {
+            anyhow::bail!("{} is not rustc", path.display());
+        };
+        Ok(Self { path, release, version })
     }
 
     pub fn local() -> Result<Self> {
@@ -77,7 +79,25 @@ impl Compiler {
     }
 
     pub fn is(&self, version: Version) -> bool {
-        Version::try_from(self.release.clone()) == Ok(version)
+        self.version == version
+    }
+
+    /// The `clippy-driver` of this compiler, which takes the same arguments and the same crates.
+    pub fn clippy(&self) -> Option<Self> {
+        Some(Self { path: self.companion("clippy-driver")?, ..self.clone() })
+    }
+
+    /// Another program of this compiler's toolchain.
+    fn companion(&self, name: &str) -> Option<PathBuf> {
+        let name = format!("{name}{EXE_SUFFIX}");
+        let beside = self.path.with_file_name(&name);
+        if beside.is_file() {
+            return Some(beside);
+        }
+        // The compiler's path is a link or a script.
+        let output = log::output(Command::new(&self.path).arg("--print=sysroot")).ok()?;
+        let sysroot = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
+        Some(sysroot.join("bin").join(name)).filter(|path| path.is_absolute() && path.is_file())
     }
 
     pub fn judges_crates(

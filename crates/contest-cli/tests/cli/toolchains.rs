@@ -1,0 +1,48 @@
+//! What the judge's compiler would refuse is refused here, whichever compiler stands in for it.
+
+use crate::support::{Package, run};
+use std::os::unix::fs::PermissionsExt;
+
+/// No compiler of that version is installed, so the usual one stands in.
+const OLD_JUDGE: &str = r#"
+== main.rs
+== judges.toml
+[plain]
+rustc = "1.66"
+== testcases/main.yml
+type: Batch
+cases: [{name: only, in: "", out: "3"}]
+"#;
+
+const USES_ISQRT: &str =
+    "#[cfg(test)]\nmod dropped {}\nfn main() {\n    println!(\"{}\", 10_u32.isqrt());\n}\n";
+
+fn write_script(package: &Package, path: &str, text: &str) {
+    package.write(path, &format!("#!/bin/sh\n{text}\n"));
+    std::fs::set_permissions(package.root.join(path), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn an_item_that_is_newer_than_the_judge_is_a_compile_error() {
+    let package = Package::new(OLD_JUDGE);
+    package.write("main.rs", USES_ISQRT);
+    let error = ["error: `isqrt` needs Rust 1.84.0, and plain has 1.66", "--> main.rs:4:27"];
+    package.contest("test main").expect(1, &error);
+    assert_eq!(package.contest("bundle main").expect(1, &error).stdout, "");
+
+    let stand_in =
+        "trait Root { fn isqrt(self) -> u32; }\nimpl Root for u32 { fn isqrt(self) -> u32 { 3 } }";
+    package.write("main.rs", &format!("{USES_ISQRT}{stand_in}"));
+    package.contest("test main").expect(0, &["your trait's method"]);
+}
+
+#[test]
+fn without_a_working_clippy_the_verdict_names_the_remedy() {
+    let package = Package::new(OLD_JUDGE);
+    package.write("main.rs", USES_ISQRT);
+    write_script(&package, "bin/rustc", "exec rustc \"$@\"");
+    write_script(&package, "bin/clippy-driver", "exit 0");
+    let mut contest = package.command(&["test", "main"]);
+    run(contest.env("RUSTC", package.root.join("bin/rustc")), "")
+        .expect(0, &["not checked", "`rustup toolchain install 1.66 --profile minimal`"]);
+}
