@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const DRIVER: &str = "crates/leetcode-driver";
+/// Folders that no workspace needs. Three of them hold the problems that prove the helpers.
+const LEFT_OUT: [&str; 4] = ["examples", "testcases", "checkers", "target"];
 
 struct File {
     /// Its path in a workspace.
@@ -42,13 +44,14 @@ fn main() -> io::Result<()> {
 fn collect(path: &Path, name: &str, files: &mut Vec<File>) -> io::Result<()> {
     if !path.is_dir() {
         let name = name.replace("Cargo.toml.in", "Cargo.toml");
-        let name = name.strip_prefix("/dot").unwrap_or(&name).trim_start_matches('/').to_owned();
+        let name = name.strip_prefix("dot").unwrap_or(&name).to_owned();
         // What is missing or is no text, such as an editor's swap file, must not stop the build.
         files.extend(fs::read_to_string(path).ok().map(|text| File { name, text }));
-    } else if !path.ends_with("target") {
+    } else if !LEFT_OUT.iter().any(|folder| name.starts_with("crates/") && path.ends_with(folder)) {
         for entry in fs::read_dir(path)? {
             let entry = entry?;
-            collect(&entry.path(), &format!("{name}/{}", entry.file_name().display()), files)?;
+            let inner = format!("{name}/{}", entry.file_name().display());
+            collect(&entry.path(), inner.trim_start_matches('/'), files)?;
         }
     }
     Ok(())

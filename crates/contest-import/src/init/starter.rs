@@ -1,13 +1,15 @@
 //! The files of a new workspace, as `build.rs` packed them.
 
 use std::path::{Path, PathBuf};
-use toml_edit::{InlineTable, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
 /// Each file's path in a workspace, and its text.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/starter.rs"));
 
 pub const HELPERS: &str = "helpers";
 pub const DRIVER: &str = "leetcode-driver";
+
+const HELPERS_MANIFEST: &str = "crates/helpers/Cargo.toml";
 
 pub struct File {
     pub path: PathBuf,
@@ -17,11 +19,35 @@ pub struct File {
 /// The file at `part` of a workspace in `root`, or those below it. A manifest comes last, so that a
 /// crate which has one is whole.
 pub fn files(root: &Path, part: &str) -> Vec<File> {
-    let inside = FILES.iter().filter(|(path, _)| Path::new(path).starts_with(part));
-    let mut files: Vec<_> =
-        inside.map(|&(path, text)| File { path: root.join(path), text: text.to_owned() }).collect();
+    let mut files = Vec::new();
+    for &(name, text) in FILES.iter().filter(|(name, _)| Path::new(name).starts_with(part)) {
+        let text = if name == HELPERS_MANIFEST { helpers_manifest(text) } else { text.to_owned() };
+        files.push(File { path: root.join(name), text });
+    }
     files.sort_by_key(|file| file.path.ends_with("Cargo.toml"));
     files
+}
+
+fn helpers_manifest(packed: &str) -> String {
+    let mut manifest: DocumentMut = packed.parse().expect("cargo has read this manifest");
+    take_examples(&mut manifest);
+    manifest.to_string()
+}
+
+/// Takes the lists of examples out of a manifest, and returns them as the end of another.
+pub fn take_examples(manifest: &mut DocumentMut) -> String {
+    let mut taken = String::new();
+    let mut item = Some(manifest.as_item_mut());
+    for key in ["package", "metadata", "cargo-compete"] {
+        item = item.and_then(|item| item.as_table_mut()?.get_mut(key));
+    }
+    if let Some(problems) = item.and_then(|item| item.as_table_mut()?.remove("example")) {
+        taken += &format!("\n[package.metadata.cargo-compete.example]\n{problems}");
+    }
+    if let Some(Item::ArrayOfTables(targets)) = manifest.remove("example") {
+        taken.extend(targets.iter().map(|target| format!("\n[[example]]\n{target}")));
+    }
+    taken
 }
 
 /// The files of one of our crates, or none if the user has a crate there.
