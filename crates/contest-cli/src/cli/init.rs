@@ -5,6 +5,8 @@ use anyhow::Result;
 use contest_import::init::{Outcome, ToDo, init};
 use std::path::PathBuf;
 
+const REPOSITORY: &str = env!("CARGO_PKG_REPOSITORY");
+
 const EXAMPLES: &str = "\
 Examples:
   contest init contests   then `cd contests` and `contest watch`
@@ -20,7 +22,7 @@ pub struct Init {
 
 impl Init {
     pub(super) fn run(self) -> Result<Status> {
-        let Outcome { made, kept, to_do } = init(&self.dir)?;
+        let Outcome { made, kept, to_do } = init(&self.dir, REPOSITORY)?;
         if !made.is_empty() {
             show(format!("made in {}: {}\n", self.dir.display(), made.join(", ")));
         }

@@ -30,7 +30,8 @@ pub struct ToDo {
     pub lines: Vec<String>,
 }
 
-pub fn init(folder: &Path) -> Result<Outcome> {
+/// `repository` is where the tool and its helpers are published, or empty.
+pub fn init(folder: &Path, repository: &str) -> Result<Outcome> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let root = &dunce::canonicalize(folder)?;
     let _lock = files::lock_folder(root)?;
@@ -47,7 +48,7 @@ pub fn init(folder: &Path) -> Result<Outcome> {
     }
 
     for name in [HELPERS, DRIVER] {
-        outcome.write(&format!("crates/{name}"), starter::missing_crate(root, name))?;
+        outcome.write(&format!("crates/{name}"), starter::missing_crate(root, name, repository))?;
     }
     // One of ours would hide the `compete.toml` that says where an existing package's suites are.
     if !has_manifest || nearest(root, "compete.toml").is_none_or(|path| path.parent() == Some(root))

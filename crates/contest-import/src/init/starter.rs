@@ -1,5 +1,6 @@
 //! The files of a new workspace, as `build.rs` packed them.
 
+use contest_base::files;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
@@ -19,18 +20,34 @@ pub struct File {
 /// The file at `part` of a workspace in `root`, or those below it. A manifest comes last, so that a
 /// crate which has one is whole.
 pub fn files(root: &Path, part: &str) -> Vec<File> {
+    files_from(root, part, "")
+}
+
+/// Like [`files`]. `repository` is where the tool is published, or empty.
+pub fn files_from(root: &Path, part: &str, repository: &str) -> Vec<File> {
     let mut files = Vec::new();
     for &(name, text) in FILES.iter().filter(|(name, _)| Path::new(name).starts_with(part)) {
-        let text = if name == HELPERS_MANIFEST { helpers_manifest(text) } else { text.to_owned() };
+        let text = if name == HELPERS_MANIFEST {
+            helpers_manifest(text, repository)
+        } else {
+            text.to_owned()
+        };
         files.push(File { path: root.join(name), text });
+    }
+    let licence = root.join("crates/helpers/LICENSE");
+    if licence.starts_with(root.join(part)) && files.iter().all(|file| file.path != licence) {
+        files.push(File { path: licence, text: files::clean(include_str!("../../LICENSE")) });
     }
     files.sort_by_key(|file| file.path.ends_with("Cargo.toml"));
     files
 }
 
-fn helpers_manifest(packed: &str) -> String {
+fn helpers_manifest(packed: &str, repository: &str) -> String {
     let mut manifest: DocumentMut = packed.parse().expect("cargo has read this manifest");
     take_examples(&mut manifest);
+    if !repository.is_empty() {
+        manifest["package"]["repository"] = toml_edit::value(repository);
+    }
     manifest.to_string()
 }
 
@@ -51,9 +68,13 @@ pub fn take_examples(manifest: &mut DocumentMut) -> String {
 }
 
 /// The files of one of our crates, or none if the user has a crate there.
-pub fn missing_crate(root: &Path, name: &str) -> Vec<File> {
+pub fn missing_crate(root: &Path, name: &str, repository: &str) -> Vec<File> {
     let folder = format!("crates/{name}");
-    if root.join(&folder).join("Cargo.toml").exists() { Vec::new() } else { files(root, &folder) }
+    if root.join(&folder).join("Cargo.toml").exists() {
+        Vec::new()
+    } else {
+        files_from(root, &folder, repository)
+    }
 }
 
 /// The dependency of the package in the folder `package` on one of our crates in `root`.
@@ -63,4 +84,19 @@ pub fn dependency(package: &Path, root: &Path, name: &str) -> Value {
         _ => format!("{}/", root.display()),
     };
     InlineTable::from_iter([("path", format!("{to_root}crates/{name}"))]).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_helpers_get_a_licence_and_the_tools_repository() {
+        let files = missing_crate(Path::new("new"), HELPERS, "https://example.com/contest");
+        let text = |name| &files.iter().find(|file| file.path.ends_with(name)).unwrap().text;
+        assert!(text("LICENSE").starts_with("MIT License\n"));
+        let manifest: DocumentMut = text("Cargo.toml").parse().unwrap();
+        assert_eq!(manifest["package"]["repository"].as_str(), Some("https://example.com/contest"));
+        assert!(!helpers_manifest("[package]\n", "").contains("repository"));
+    }
 }

@@ -109,7 +109,7 @@ impl Package {
                 files::shown(&self.manifest.path)
             )
         })?;
-        self.files.extend(starter::missing_crate(top, DRIVER));
+        self.files.extend(starter::missing_crate(top, DRIVER, ""));
         let dependency = starter::dependency(self.manifest.folder(), top, DRIVER);
         self.is_changed = true;
         self.manifest.add_dependency(DRIVER, dependency)
