@@ -46,7 +46,9 @@ fn collect(path: &Path, name: &str, files: &mut Vec<File>) -> io::Result<()> {
         let name = name.replace("Cargo.toml.in", "Cargo.toml");
         let name = name.strip_prefix("dot").unwrap_or(&name).to_owned();
         // What is missing or is no text, such as an editor's swap file, must not stop the build.
-        files.extend(fs::read_to_string(path).ok().map(|text| File { name, text }));
+        if let Ok(text) = fs::read_to_string(path) {
+            files.push(File { name, text: text.replace("\r\n", "\n") });
+        }
     } else if !LEFT_OUT.iter().any(|folder| name.starts_with("crates/") && path.ends_with(folder)) {
         for entry in fs::read_dir(path)? {
             let entry = entry?;

@@ -14,6 +14,7 @@ use std::path::Path;
 
 /// The crates that a new manifest has, at AtCoder's versions.
 const CRATES: [&str; 5] = ["ac-library-rs", "itertools", "proconio", "rustc-hash", "superslice"];
+const ATTRIBUTES: &str = ".gitattributes";
 const TASKS: &str = ".vscode/tasks.json";
 
 #[derive(Default)]
@@ -55,7 +56,9 @@ pub fn init(folder: &Path, repository: &str) -> Result<Outcome> {
     {
         outcome.write("compete.toml", starter::files(root, "compete.toml"))?;
     }
-    outcome.write(".gitignore", starter::files(root, ".gitignore"))?;
+    for part in [".gitignore", ATTRIBUTES] {
+        outcome.write(part, starter::files(root, part))?;
+    }
     outcome.write(TASKS, tasks(root))?;
     if let Some(file) = new_manifest {
         // Cargo refuses a package that has no program, so there is a first problem.

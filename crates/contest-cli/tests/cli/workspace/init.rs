@@ -17,6 +17,7 @@ fn a_new_workspace_takes_problems_and_is_never_overwritten() {
     let helpers = top.root.join("my contests/crates/helpers");
     assert!(["examples", "testcases", "checkers"].iter().all(|it| !helpers.join(it).exists()));
     assert!(!top.read("my contests/crates/helpers/Cargo.toml").contains("yosupo"));
+    assert!(top.read("my contests/.gitattributes").contains("eol=lf\n"));
     let driver = top.read("my contests/crates/leetcode-driver/src/lib.rs");
     assert_eq!(driver, include_str!("../../../../leetcode-driver/src/lib.rs"));
     let tasks: serde_json::Value =
