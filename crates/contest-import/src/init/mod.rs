@@ -7,10 +7,11 @@ use contest_base::files;
 use contest_workspace::catalog::packages_below;
 use contest_workspace::compete::Compete;
 use contest_workspace::judge::Judges;
-use contest_workspace::manifest::Manifest;
+use contest_workspace::manifest::{Manifest, odd_form};
 use contest_workspace::{nearest, offered};
 use starter::{DRIVER, File, HELPERS};
 use std::path::Path;
+use toml_edit::{Array, value};
 
 /// The crates that a new manifest has, at AtCoder's versions.
 const CRATES: [&str; 5] = ["ac-library-rs", "itertools", "proconio", "rustc-hash", "superslice"];
@@ -95,14 +96,28 @@ fn manifest(root: &Path) -> Result<File> {
         manifest.add_dependency(name, starter::dependency(root, root, name))?;
     }
     // Packages that were here before would otherwise find themselves in a workspace, and fail.
-    let packages = packages_below(root);
-    let folders = packages.iter().filter_map(|path| path.parent()?.strip_prefix(root).ok());
-    let others = folders.filter(|folder| folder.parent() != Some(Path::new("crates")));
-    let others: toml_edit::Array = others.filter_map(Path::to_str).collect();
-    if !others.is_empty() {
-        manifest.table(&["workspace"])?.insert("exclude", toml_edit::value(others));
+    for package in packages_below(root) {
+        let folder = package.parent().and_then(|folder| folder.strip_prefix(root).ok());
+        let Some(folder) = folder.and_then(Path::to_str) else { continue };
+        let list = if Path::new(folder).parent() == Some(Path::new("crates")) {
+            "members"
+        } else {
+            "exclude"
+        };
+        add_to_list(&mut manifest, list, &folder.replace('\\', "/"))?;
     }
     Ok(File { path, text: manifest.document.to_string() })
+}
+
+/// Adds a folder to the workspace's `members` or `exclude`, unless it is there.
+fn add_to_list(manifest: &mut Manifest, key: &str, folder: &str) -> Result<()> {
+    let fault = odd_form(&manifest.path, key);
+    let list = manifest.table(&["workspace"])?.entry(key).or_insert(value(Array::new()));
+    let list = list.as_array_mut().context(fault)?;
+    if list.iter().all(|listed| listed.as_str() != Some(folder)) {
+        list.push(folder);
+    }
+    Ok(())
 }
 
 /// The repository's tasks call the tool through cargo, and a new workspace's call the installed one.

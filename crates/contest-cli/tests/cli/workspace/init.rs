@@ -10,8 +10,12 @@ fn a_new_workspace_takes_problems_and_is_never_overwritten() {
     init()
         .expect(0, &["made in my contests: crates/helpers, crates/leetcode-driver, compete.toml"]);
     let manifest = top.read("my contests/Cargo.toml");
-    for line in ["itertools = \"=0.14.0\"", "superslice = ", "rustc-hash = ", "exclude = [\"old\"]"]
-    {
+    for line in [
+        "itertools = \"=0.14.0\"",
+        "superslice = ",
+        "rustc-hash = ",
+        "exclude = [\"tools\", \"old\"]",
+    ] {
         assert!(manifest.contains(line), "{manifest}");
     }
     let helpers = top.root.join("my contests/crates/helpers");
@@ -51,4 +55,16 @@ fn a_package_or_a_repository_gets_only_what_it_lacks() {
     top.contest("init").expect(0, &["helpers = { path = \"../crates/helpers\" }"]);
     assert!(!top.root.join("Cargo.toml").exists());
     top.contest("test").expect(2, &["no bin here"]);
+}
+
+#[test]
+fn cargo_loads_it_in_a_folder_with_brackets_and_leaves_tools_alone() {
+    let top = folder("== note.txt");
+    crate::support::run(&mut top.command(&["init", "cp [2026]"]), "").expect(0, &[]);
+    top.write("cp [2026]/tools/Cargo.toml", "[package]\nname = \"tools\"\nedition = \"2021\"\n");
+    top.write("cp [2026]/tools/src/main.rs", "fn main() {}\n");
+    for manifest in ["cp [2026]/Cargo.toml", "cp [2026]/tools/Cargo.toml"] {
+        let metadata = ["metadata", "--no-deps", "--offline", "--manifest-path", manifest];
+        crate::support::run(&mut top.program(env!("CARGO"), &metadata), "").expect(0, &[]);
+    }
 }
