@@ -1,6 +1,12 @@
 //! Makes a workspace, or the parts of one that a folder lacks. It overwrites nothing.
 
-pub mod starter;
+mod lines;
+mod merge;
+mod origin;
+pub(crate) mod starter;
+mod update;
+
+pub use update::{Update, update};
 
 use anyhow::{Context, Result};
 use contest_base::files;

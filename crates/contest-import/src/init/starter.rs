@@ -1,5 +1,6 @@
 //! The files of a new workspace, as `build.rs` packed them.
 
+use super::origin::Origins;
 use contest_base::files;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
@@ -15,6 +16,13 @@ const HELPERS_MANIFEST: &str = "crates/helpers/Cargo.toml";
 pub struct File {
     pub path: PathBuf,
     pub text: String,
+}
+
+impl File {
+    /// Its path in the workspace at `root`, with `/` on every system.
+    pub fn name(&self, root: &Path) -> String {
+        self.path.strip_prefix(root).unwrap_or(&self.path).to_string_lossy().replace('\\', "/")
+    }
 }
 
 /// The file at `part` of a workspace in `root`, or those below it. A manifest comes last, so that a
@@ -67,14 +75,15 @@ pub fn take_examples(manifest: &mut DocumentMut) -> String {
     taken
 }
 
-/// The files of one of our crates, or none if the user has a crate there.
+/// The files of one of our crates with their record, or none if the user has a crate there.
 pub fn missing_crate(root: &Path, name: &str, repository: &str) -> Vec<File> {
     let folder = format!("crates/{name}");
     if root.join(&folder).join("Cargo.toml").exists() {
-        Vec::new()
-    } else {
-        files_from(root, &folder, repository)
+        return Vec::new();
     }
+    let mut files = files_from(root, &folder, repository);
+    files.insert(0, Origins::of_files(root, &files).record(root, &folder));
+    files
 }
 
 /// The dependency of the package in the folder `package` on one of our crates in `root`.
