@@ -1,14 +1,13 @@
 //! Connects a solution to its interactor through a relay that records the dialogue.
 
-use super::Excerpt;
 use super::job::{End, Excuse, Job, START_UP, Usage};
 use super::launcher::Launcher;
 use super::outcome::{Failure, Run, Stated, Verdict, misbehaviour};
 use super::relay::{Relay, Side};
 use super::stage::Staged;
 use super::tool::Tool;
-use anyhow::Result;
-use std::path::Path;
+use super::{Excerpt, system};
+use anyhow::{Context, Result};
 
 const DEADLOCK_HINT: &str = "the solution was mostly waiting, so this looks like a deadlock: \
     flush after each query, and read line by line";
@@ -23,7 +22,9 @@ pub fn run(
         return run_inside(launcher, &job, interactor);
     }
     let pipes = ["a", "b", "c", "d"].map(|name| launcher.file(name).with_extension("pipe"));
-    pipes.iter().filter(|pipe| !pipe.exists()).try_for_each(|pipe| make_pipe(pipe))?;
+    for pipe in pipes.iter().filter(|pipe| !pipe.exists()) {
+        system::make_pipe(pipe).context("cannot make a pipe")?;
+    }
     let [to_solution, from_solution, to_tool, from_tool] = pipes;
     let output = launcher.fresh_file("interactor.txt");
     let tool = interactor.job(launcher, staged, &output, solution.limits.time + START_UP)?;
@@ -84,18 +85,4 @@ fn with_hint(mut failure: Failure, usage: Usage) -> Failure {
         failure.note = failure.note.map(|note| format!("{note}; {DEADLOCK_HINT}"));
     }
     failure
-}
-
-#[cfg(unix)]
-fn make_pipe(path: &Path) -> Result<()> {
-    let name = std::ffi::CString::new(path.as_os_str().as_encoded_bytes())?;
-    // SAFETY: `name` is a live C string.
-    let status = unsafe { libc::mkfifo(name.as_ptr(), 0o600) };
-    anyhow::ensure!(status == 0, "cannot make a pipe: {}", std::io::Error::last_os_error());
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn make_pipe(_: &Path) -> Result<()> {
-    anyhow::bail!("interactive tasks run on Linux and macOS only")
 }

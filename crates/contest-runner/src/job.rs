@@ -55,8 +55,10 @@ impl std::fmt::Display for End {
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct Usage {
     pub end: End,
-    /// Wall time, less any that the system says was spent waiting for a free core.
+    /// Wall time, less `queueing`.
     pub time: Duration,
+    /// What the system says was spent waiting for a free core.
+    pub queueing: Duration,
     pub cpu: Duration,
     /// Peak resident bytes; 0 where the system cannot tell.
     pub memory: u64,

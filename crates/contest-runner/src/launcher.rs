@@ -7,7 +7,7 @@
 pub use super::job::{End, Job, Limits, Usage};
 
 use super::job::{Excuse, Request};
-use super::supervise;
+use super::{supervise, system};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use std::io::{BufRead, BufReader, Write};
@@ -30,8 +30,7 @@ impl Launcher {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Out of reach of the terminal's Ctrl-C, so that it can clean up after it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        system::detach(&mut command);
         let mut process = command.spawn().context("cannot start the launcher")?;
         let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
         let mut launcher = Self { process, replies, folder: PathBuf::new(), partner: None };
@@ -132,9 +131,10 @@ pub fn serve() -> Result<()> {
             .map(|folder| folder.path())
             .map_err(|error| format!("cannot make a temporary folder: {error}")),
     )?;
-    let supervisor = supervise::Supervisor::new()?;
+    let alarm = system::Alarm::new()?;
     for line in std::io::stdin().lines() {
-        send(supervisor.run(&serde_json::from_str(&line?)?).map_err(|error| error.to_string()))?;
+        let request = serde_json::from_str(&line?)?;
+        send(supervise::run(&request, &alarm).map_err(|error| error.to_string()))?;
     }
     Ok(())
 }

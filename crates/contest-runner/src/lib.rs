@@ -1,4 +1,8 @@
-//! Runs programs under limits, and judges what they print.
+//! Runs programs under limits, and judges what they print. It never builds one, and prints nothing.
+//!
+//! - A *job* is one run of one program. A *launcher*, which is a small process of ours, does it.
+//! - A *tool* is a checker or an interactor.
+//! - A [`Runner`] turns a case into an [`Outcome`], and a [`Schedule`] does that for a whole suite.
 
 mod case;
 mod check;
@@ -15,7 +19,9 @@ mod schedule;
 mod scores;
 mod shell;
 mod stage;
+pub mod stopwatch;
 mod supervise;
+mod system;
 mod tool;
 
 pub use case::{Runner, Setup};
@@ -23,8 +29,7 @@ pub use excerpt::{Excerpt, PANIC};
 pub use outcome::{Details, Outcome, Standing, Verdict};
 pub use program::Program;
 pub use schedule::Schedule;
-pub use shell::command_line;
-pub use shell::words as command_words;
+pub use shell::{command_line, quoted, words as command_words};
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

@@ -2,6 +2,7 @@
 
 use super::Excerpt;
 use super::job::{Excuse, START_UP};
+use super::system::unread_bytes;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -34,14 +35,16 @@ impl Dialogue {
     fn record(&mut self, side: Side, bytes: &[u8]) {
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(side) {
-                self.text.extend(self.speaking.map(|_| b'\n'));
+                if self.speaking.is_some() {
+                    self.text.push(b'\n');
+                }
                 self.text.extend(match side {
                     Side::Solution => b"solution:   ",
                     Side::Interactor => b"interactor: ",
                 });
             }
             self.text.extend(line);
-            self.speaking = Some(side).filter(|_| !line.ends_with(b"\n"));
+            self.speaking = if line.ends_with(b"\n") { None } else { Some(side) };
         }
         if self.text.len() > 2 * KEPT {
             self.omitted += self.text.drain(..self.text.len() - KEPT).len() as u64;
@@ -127,17 +130,4 @@ impl<'a> Relay<'a> {
             self.excuse.grant(wait);
         }
     }
-}
-
-#[cfg(unix)]
-fn unread_bytes(pipe: &File) -> usize {
-    let mut count: libc::c_int = 0;
-    // SAFETY: this request writes one `c_int`.
-    unsafe { libc::ioctl(std::os::fd::AsRawFd::as_raw_fd(pipe), libc::FIONREAD, &mut count) };
-    count as usize
-}
-
-#[cfg(not(unix))]
-fn unread_bytes(_: &File) -> usize {
-    0
 }

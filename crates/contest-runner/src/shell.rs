@@ -66,23 +66,25 @@ pub fn missing_script(command: &str, folder: &Path) -> Option<String> {
     None
 }
 
-/// The command's words without their quotes, up to any comment or here-document.
+/// The command's words without their quotes and the shell's operators, up to any here-document.
 pub fn words(command: &str) -> Vec<String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), String::new(), None);
-    for c in command.split("<<").next().unwrap_or_default().chars() {
-        match (quote, c) {
-            (None, '#') if word.is_empty() => break,
-            (None, '"' | '\'') => quote = Some(c),
-            (Some(open), _) if open == c => quote = None,
-            (None, _) if c.is_whitespace() || ";|&()".contains(c) => {
-                words.push(std::mem::take(&mut word));
-            }
-            _ => word.push(c),
+    let before_document = command.split("<<").next().unwrap_or_default();
+    let mut words = Vec::new();
+    for word in shlex::Shlex::new(before_document) {
+        // A word with a space was in quotes, where operators are plain text.
+        if word.contains(' ') {
+            words.push(word);
+        } else {
+            words.extend(word.split([';', '|', '&', '(', ')']).map(String::from));
         }
     }
-    words.push(word);
     words.retain(|word| !word.is_empty());
     words
+}
+
+/// A word as the shell has to be given it.
+pub fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
 }
 
 #[cfg(test)]

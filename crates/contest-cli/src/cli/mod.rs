@@ -95,7 +95,7 @@ pub fn main() -> ExitCode {
     // `contest` starts copies of itself for three kinds of work.
     let result = match arguments.get(1).and_then(|first| first.to_str()) {
         Some(launcher::ARGUMENT) => return ExitCode::from(u8::from(launcher::serve().is_err())),
-        Some(run::stopwatch::ARGUMENT) => run::stopwatch::serve(),
+        Some(contest_runner::stopwatch::ARGUMENT) => run::serve_as_stopwatch(),
         Some(watch::job::ARGUMENT) => {
             watch::job::end_with_parent();
             arguments.remove(1);

@@ -1,15 +1,16 @@
 //! `contest run`.
 
 mod relay;
-pub mod stopwatch;
 mod wrapper;
 
 use super::{Status, say, show, terminal};
 use crate::report;
 use anyhow::{Context, Result};
 use contest_base::files;
+use contest_base::units::Bytes;
 use contest_engine::submission::{self, Profile};
-use contest_runner::Program;
+use contest_runner::launcher::End;
+use contest_runner::{Program, stopwatch};
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::{Case, Data, SIZE_LIMIT, Suite};
 use std::fs::{self, File};
@@ -95,6 +96,21 @@ impl Run {
         }
         Ok(Status::of_code(child.wait()?.code()))
     }
+}
+
+/// Serves as the stopwatch, whose line ends the run.
+pub(super) fn serve_as_stopwatch() -> Result<Status> {
+    let usage = stopwatch::serve()?;
+    let mut line = format!("{} ms", usage.time.as_millis());
+    if usage.memory > 0 {
+        line += &format!(" ({} ms of CPU), {}", usage.cpu.as_millis(), Bytes(usage.memory));
+    }
+    if usage.end == End::Exited(0) {
+        say(line);
+        return Ok(Status::Passed);
+    }
+    say(format!("{line}; it {}", usage.end));
+    Ok(Status::Failed)
 }
 
 fn write_input(case: &Case, path: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The command line for `--under`.
 
-use contest_runner::command_line;
+use contest_runner::{command_line, quoted};
 use std::path::Path;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -21,8 +21,7 @@ pub fn launch<'a>(wrapper: Option<&str>, program: &Path, input: Option<&'a Path>
         }
         // gdb reads its own commands from standard input, and redirects the program's through a shell.
         Some(input) if tool.ends_with("gdb") => {
-            let redirect =
-                format!("set args < '{}'", input.to_string_lossy().replace('\'', r"'\''"));
+            let redirect = format!("set args < {}", quoted(&input.to_string_lossy()));
             let wrapper = wrapper.trim_end_matches("--args");
             Launch { words: command_line(wrapper, &["-iex", &redirect, program]), stdin: None }
         }
@@ -41,7 +40,7 @@ mod tests {
             (None, &["./p q"][..], case),
             (Some("perf"), &["perf", "stat", "./p q"], case),
             (Some("perf record -g"), &["perf", "record", "-g", "./p q"], case),
-            (Some("gdb -q"), &["gdb", "-q", "-iex", r"set args < '/a b/it'\''s'", "./p q"], None),
+            (Some("gdb -q"), &["gdb", "-q", "-iex", r#"set args < "/a b/it's""#, "./p q"], None),
         ] {
             let words = words.iter().map(|&word| word.into()).collect();
             assert_eq!(launch(wrapper, Path::new("./p q"), case), Launch { words, stdin });

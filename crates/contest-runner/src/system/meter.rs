@@ -1,21 +1,29 @@
 //! Follows the time and memory of a process, with its threads and its children.
 
-use super::probe::{self, ThreadTimes};
-use libc::pid_t;
+use super::probe;
+use rustix::process::Pid;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+/// What the scheduler has counted for one thread.
+#[derive(Clone, Copy)]
+pub struct ThreadTimes {
+    pub running: Duration,
+    /// Ready to run, while every core was busy.
+    pub queueing: Duration,
+}
+
 pub struct Meter {
-    pid: pid_t,
-    start: Instant,
+    pid: Pid,
+    pub start: Instant,
     /// As last seen, since a thread's counts go when it ends.
-    threads: BTreeMap<pid_t, ThreadTimes>,
+    threads: BTreeMap<i32, ThreadTimes>,
     /// The most bytes that the whole family was seen to have resident.
     pub peak: u64,
 }
 
 impl Meter {
-    pub fn start(pid: pid_t) -> Self {
+    pub fn start(pid: Pid) -> Self {
         Self { pid, start: Instant::now(), threads: BTreeMap::new(), peak: 0 }
     }
 
@@ -24,16 +32,18 @@ impl Meter {
     }
 
     /// Of a process that has ended, only the main thread's counts are left.
-    pub fn measure_ended(&mut self) {
-        self.count(self.pid, self.pid);
+    pub fn measure_main_thread(&mut self) {
+        self.count(self.pid, self.pid.as_raw_nonzero().get());
     }
 
-    fn count(&mut self, pid: pid_t, thread: pid_t) {
-        self.threads.extend(probe::thread_times(pid, thread).map(|times| (thread, times)));
+    fn count(&mut self, pid: Pid, thread: i32) {
+        if let Some(times) = probe::thread_times(pid, thread) {
+            self.threads.insert(thread, times);
+        }
     }
 
     /// Returns the resident bytes of the process and its descendants.
-    fn visit(&mut self, pid: pid_t) -> u64 {
+    fn visit(&mut self, pid: Pid) -> u64 {
         let mut bytes = probe::resident_bytes(pid);
         for thread in probe::threads(pid) {
             self.count(pid, thread);
@@ -44,8 +54,9 @@ impl Meter {
         bytes
     }
 
-    pub fn time(&self) -> Duration {
-        without_queueing(self.start.elapsed(), self.threads.values())
+    /// What is charged of the `wall` time since the start.
+    pub fn charged(&self, wall: Duration) -> Duration {
+        without_queueing(wall, self.threads.values())
     }
 }
 

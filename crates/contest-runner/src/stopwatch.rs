@@ -1,0 +1,36 @@
+//! A small copy of `contest` that starts one program on our own streams, and tells what it used.
+//!
+//! A child's peak memory starts at its parent's, and the process that has bundled is large.
+
+pub use super::system::outlive_interrupts;
+
+use super::job::Usage;
+use super::system::{self, Process};
+use anyhow::{Context, Result};
+use contest_base::units::Bytes;
+use std::process::Command;
+
+/// The first argument that makes `contest` a stopwatch. The stack's size and a command follow.
+pub const ARGUMENT: &str = "--serve-as-stopwatch";
+
+pub fn command(stack: Bytes, words: &[String]) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(ARGUMENT).arg(stack.0.to_string()).args(words);
+    system::end_with_parent(&mut command);
+    Ok(command)
+}
+
+/// The stopwatch's side: runs the command in our arguments.
+pub fn serve() -> Result<Usage> {
+    let mut arguments = std::env::args_os().skip(2);
+    let stack = arguments.next().and_then(|size| size.to_str()?.parse().ok());
+    let program = arguments.next().context("there is no command")?;
+    let mut command = Command::new(&program);
+    command.args(arguments);
+    system::limit(&mut command, stack.context("there is no stack size")?, None);
+    // It has no time limit, so nothing else would end it.
+    system::end_with_parent(&mut command);
+    outlive_interrupts();
+    let child = command.spawn().with_context(|| format!("cannot run `{}`", program.display()))?;
+    Ok(Process::of(child).wait_for_end()?)
+}

@@ -1,0 +1,83 @@
+//! Runs one job under its limits, inside the launcher.
+
+use super::job::{End, Job, Request, Usage};
+use super::system::{self, Alarm, Process};
+use std::fs::{self, File};
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// How often a running program is measured.
+const TICK: Duration = Duration::from_millis(5);
+/// A short run is not worth measuring as it goes: the system tells its peak memory at the end.
+const FIRST_PAUSE: Duration = Duration::from_millis(20);
+/// The least that a program may write to one file, standard error included.
+const FILE_LIMIT: u64 = 256 << 20;
+
+pub fn run(request: &Request, alarm: &Alarm) -> io::Result<Usage> {
+    alarm.reset();
+    // The command is dropped at once. With our copies of its pipes open, no reader would see their end.
+    let mut process = Process::of(command(&request.job)?.spawn()?);
+    let breached = watch(request, &mut process, alarm);
+    let mut usage = process.stop()?;
+    // A program may have passed a limit just before it ended.
+    if let Some(end) = breached.or_else(|| breach(request, Duration::ZERO, usage.memory)) {
+        usage.end = end;
+    }
+    Ok(usage)
+}
+
+/// Returns when the program has ended, or with the limit that it has to be stopped for.
+fn watch(request: &Request, process: &mut Process, alarm: &Alarm) -> Option<End> {
+    let mut pause = FIRST_PAUSE;
+    loop {
+        let has_contest_gone = alarm.sleep(pause);
+        if process.has_ended() {
+            return None;
+        }
+        if has_contest_gone {
+            return Some(End::TimedOut);
+        }
+        let progress = process.progress();
+        if let Some(end) = breach(request, progress.time, progress.memory) {
+            return Some(end);
+        }
+        pause = TICK;
+    }
+}
+
+fn command(job: &Job) -> io::Result<Command> {
+    let (program, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(&job.folder).envs(job.env.iter().cloned());
+    // Input before output: the relay of an interactive task opens its pipes in that order.
+    command.stdin(match &job.stdin {
+        Some(path) => File::open(path)?.into(),
+        None => Stdio::null(),
+    });
+    for path in [&job.stdout, &job.stderr] {
+        // Truncating a file makes some file systems flush it to disk, which costs more than a small case.
+        if fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) {
+            fs::remove_file(path)?;
+        }
+    }
+    let open = |path| File::options().write(true).create(true).truncate(false).open(path);
+    command.stdout(open(&job.stdout)?).stderr(open(&job.stderr)?);
+    system::detach(&mut command);
+    system::limit(&mut command, job.limits.stack, Some(FILE_LIMIT.max(job.limits.output + 1)));
+    Ok(command)
+}
+
+/// The limit that a job has to be ended for. A little overtime is allowed, to show how late it is.
+fn breach(request: &Request, time: Duration, memory: u64) -> Option<End> {
+    let job = &request.job;
+    if memory > job.limits.memory {
+        Some(End::OutOfMemory)
+    } else if fs::metadata(&job.stdout).is_ok_and(|file| file.len() > job.limits.output) {
+        Some(End::TooMuchOutput)
+    } else if request.is_past(time, job.limits.time.mul_f64(1.1) + 10 * TICK) {
+        Some(End::TimedOut)
+    } else {
+        None
+    }
+}

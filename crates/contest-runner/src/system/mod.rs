@@ -1,0 +1,39 @@
+//! All that differs from one operating system to another. Each system has these items:
+//!
+//! | Item | Does |
+//! |---|---|
+//! | `limit` | Sets the stack and the largest file of a program that is yet to start |
+//! | `detach`, `end_with_parent`, `outlive_interrupts` | Say who ends whom |
+//! | `Process` | A running program: its [`Progress`], and in the end its `Usage` |
+//! | `Alarm` | Sleeps until a program ends |
+//! | `make_pipe`, `unread_bytes` | Named pipes, for interactive tasks |
+
+#[cfg(all(unix, not(target_os = "macos")))]
+mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(unix)]
+mod meter;
+#[cfg(not(unix))]
+mod portable;
+#[cfg(unix)]
+mod unix;
+
+#[cfg(all(unix, not(target_os = "macos")))]
+use linux as probe;
+#[cfg(target_os = "macos")]
+use macos as probe;
+#[cfg(not(unix))]
+pub use portable::*;
+#[cfg(unix)]
+pub use unix::*;
+
+use std::time::Duration;
+
+/// What a running program has used so far.
+pub struct Progress {
+    /// Wall time, less any that the system says was spent waiting for a free core.
+    pub time: Duration,
+    /// Peak resident bytes; 0 where the system cannot tell.
+    pub memory: u64,
+}
