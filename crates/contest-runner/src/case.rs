@@ -6,7 +6,7 @@ use super::launcher::Launcher;
 use super::outcome::{Details, Failure, Outcome, Run, Stated, Verdict, misbehaviour};
 use super::stage::{Staged, stage};
 use super::tool::Tools;
-use super::{Excerpt, Program, interactive, scores};
+use super::{Excerpt, Inherited, Program, interactive, scores};
 use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
@@ -112,6 +112,7 @@ impl Runner {
         let command = vec![self.program.path.to_string_lossy().into()];
         let mut job = launcher.job("solution", command, &self.tools.root, limits);
         job.stdin = Some(staged.input.clone());
+        job.inherited = Inherited::ForSolution;
         job.env.clone_from(&self.program.env);
         if !self.suite.files.is_empty() {
             staged.move_to_own_folder(launcher, &mut job, &self.suite.files)?;

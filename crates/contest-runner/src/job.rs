@@ -1,5 +1,6 @@
 //! One run of a program: what is asked of a launcher, and what it answers.
 
+use super::Inherited;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,6 +25,7 @@ impl Limits {
 pub struct Job {
     pub command: Vec<String>,
     pub folder: PathBuf,
+    pub inherited: Inherited,
     pub env: Vec<(String, String)>,
     pub stdin: Option<PathBuf>,
     pub stdout: PathBuf,

@@ -7,7 +7,7 @@
 pub use super::job::{End, Job, Limits, Usage};
 
 use super::job::{Excuse, Request};
-use super::{supervise, system};
+use super::{Inherited, supervise, system};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use std::io::{BufRead, BufReader, Write};
@@ -75,6 +75,7 @@ impl Launcher {
         Job {
             command,
             folder: folder.to_owned(),
+            inherited: Inherited::All,
             env: Vec::new(),
             stdin: None,
             stdout,

@@ -7,6 +7,7 @@
 mod case;
 mod check;
 pub mod compare;
+mod environment;
 mod excerpt;
 mod interactive;
 mod job;
@@ -25,6 +26,7 @@ mod system;
 mod tool;
 
 pub use case::{Runner, Setup};
+pub use environment::{Inherited, Param};
 pub use excerpt::{Excerpt, PANIC};
 pub use outcome::{Details, Outcome, Standing, Verdict};
 pub use program::Program;

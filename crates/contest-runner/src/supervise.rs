@@ -49,7 +49,8 @@ fn watch(request: &Request, process: &mut Process, alarm: &Alarm) -> Option<End>
 fn command(job: &Job) -> io::Result<Command> {
     let (program, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
-    command.args(arguments).current_dir(&job.folder).envs(job.env.iter().cloned());
+    command.args(arguments).current_dir(&job.folder);
+    job.inherited.apply(&mut command, &job.env);
     // Input before output: the relay of an interactive task opens its pipes in that order.
     command.stdin(match &job.stdin {
         Some(path) => File::open(path)?.into(),

@@ -4,7 +4,7 @@ use super::job::{End, Job, Limits};
 use super::launcher::Launcher;
 use super::outcome::{Failure, Stated, Verdict};
 use super::stage::Staged;
-use super::{Excerpt, scores, shell};
+use super::{Excerpt, Inherited, scores, shell};
 use anyhow::{Result, bail};
 use contest_workspace::suite::{Role, Rule};
 use std::collections::BTreeMap;
@@ -89,6 +89,7 @@ impl Tool<'_> {
         (is_asked_for || self.is_atcoders("tester")).then(|| {
             let program = &solution.command[0];
             let mut job = Job { command: self.command_line(&[program]), ..solution.clone() };
+            job.inherited = Inherited::ForWrapper;
             job.env.push(("SOLUTION".into(), program.clone()));
             job.env.push(("INPUT".into(), staged.input.to_string_lossy().into()));
             job

@@ -10,7 +10,7 @@ use contest_base::files;
 use contest_base::units::Bytes;
 use contest_engine::submission::{self, Profile};
 use contest_runner::launcher::End;
-use contest_runner::{Program, stopwatch};
+use contest_runner::{Inherited, Param, Program, stopwatch};
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::{Case, Data, SIZE_LIMIT, Suite};
 use std::fs::{self, File};
@@ -42,6 +42,9 @@ pub struct Run {
     /// Start it with this command, such as gdb, perf or 'valgrind --tool=callgrind'
     #[arg(long, value_name = "CMD")]
     under: Option<String>,
+    /// Give the solution this variable, which it has on no judge
+    #[arg(long, value_name = "K=V")]
+    param: Vec<Param>,
     /// The judge to build it for [default: by the URL]
     #[arg(long)]
     judge: Option<String>,
@@ -55,8 +58,9 @@ impl Run {
         let judge = problem.judge(self.judge.as_deref())?;
         let suite = Suite::of(&problem)?.unwrap_or_default();
         let case = self.case.as_deref().map(|name| suite.case(name)).transpose()?;
-        let built =
+        let mut built =
             submission::build(&problem, judge, Profile::from_flags(self.local, self.debug))?;
+        built.program.set_params(&self.param);
         if !built.warnings.is_empty() {
             say(report::painted(&built.warnings));
         }
@@ -76,14 +80,16 @@ impl Run {
             command.current_dir(folder.path());
         }
         let status = self.start(command, &built.program)?;
-        if let Some(name) = suite.files.output().filter(|_| has_own_folder) {
+        if has_own_folder && let Some(name) = suite.files.output() {
             show(String::from_utf8_lossy(&fs::read(folder.path().join(name)).unwrap_or_default()));
         }
         Ok(status)
     }
 
     fn start(&self, mut command: Command, program: &Program) -> Result<Status> {
-        command.envs(program.env.iter().cloned());
+        let inherited =
+            if self.under.is_some() { Inherited::ForWrapper } else { Inherited::ForSolution };
+        inherited.apply(&mut command, &program.env);
         // A debugger needs the terminal itself.
         if program.relocate.is_some() && self.under.is_none() {
             command.stderr(Stdio::piped());
