@@ -1,7 +1,7 @@
 //! The verdict on one case.
 
 use super::check::{Check, Finding};
-use super::job::{End, Job, Limits};
+use super::job::{End, Job, Limits, Usage};
 use super::launcher::Launcher;
 use super::outcome::{Details, Failure, Outcome, Run, Stated, Verdict, misbehaviour};
 use super::stage::{Staged, stage};
@@ -15,6 +15,7 @@ use contest_workspace::suite::{self, Case, Rule, Score, Suite};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 const OUTPUT_LIMIT: Bytes = Bytes::mebi(64);
 
@@ -73,6 +74,7 @@ impl Runner {
                 interactive::run(launcher, &solution, &self.tools.interactor(command), &staged)?
             }
         };
+        self.charge_queueing(&mut run, solution.limits.time);
         let finding = match run.failure.take() {
             Some(failure) => Finding::Wrong(failure),
             None => {
@@ -88,6 +90,28 @@ impl Runner {
         }
         let output_file = self.keep_output(case, &run.output)?;
         Ok(Outcome { score, output_file, ..self.describe(case, &staged, &solution, run, finding) })
+    }
+
+    /// Waiting for a free core is free, as it would not happen on an idle machine. But a solution
+    /// that works until the clock says stop takes as long there, so it is charged for all its time.
+    fn charge_queueing(&self, run: &mut Run, limit: Duration) {
+        let Usage { time, queueing, .. } = run.usage;
+        let wall = time + queueing;
+        let is_heuristic = self.suite.goal.is_some();
+        let decides_verdict = time <= limit && wall > limit;
+        if !(is_heuristic || decides_verdict && self.program.may_read_clock()) {
+            return;
+        }
+        run.usage.time = wall;
+        if decides_verdict && run.failure.is_none() {
+            let note = format!(
+                "the limit is {}; {} ms of the time went to waiting for a core on this busy machine\n\
+                 the solution may watch the clock, so only an idle machine can tell whether it is late",
+                humantime::format_duration(limit),
+                queueing.as_millis()
+            );
+            run.failure = Some(Failure::new(Verdict::TimeLimit, note));
+        }
     }
 
     fn keep_output(&self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {

@@ -26,6 +26,16 @@ impl Program {
         self.env.extend(params.iter().map(|param| (param.name.clone(), param.value.clone())));
     }
 
+    /// False only for a binary that links none of the calls and instructions that tell the time.
+    pub(crate) fn may_read_clock(&self) -> bool {
+        /// x86's `rdtsc`, and the shift with which compilers join its two halves.
+        const RDTSC: &[u8] = b"\x0f\x31\x48\xc1\xe2\x20";
+        const SIGNS: [&[u8]; 4] = [b"clock_gettime", b"gettimeofday", b"\0clock\0", RDTSC];
+        let Ok(bytes) = std::fs::read(&self.path) else { return true };
+        let has = |sign: &[u8]| bytes.windows(sign.len()).any(|window| window == sign);
+        !bytes.starts_with(b"\x7fELF") || SIGNS.into_iter().any(has)
+    }
+
     /// Text that the program wrote, with its places in the user's files.
     pub fn relocated(&self, text: &str) -> String {
         self.relocate.as_ref().map_or_else(|| text.into(), |relocate| relocate(text))
