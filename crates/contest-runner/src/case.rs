@@ -188,6 +188,7 @@ impl Runner {
             name: case.name.clone(),
             verdict,
             time: run.usage.time,
+            cpu: run.usage.cpu,
             memory: Bytes(run.usage.memory),
             killed: run.usage.end == End::TimedOut,
             lacks_answer,

@@ -1,6 +1,6 @@
 //! Connects a solution to its interactor through a relay that records the dialogue.
 
-use super::job::{End, Excuse, Job, START_UP, Usage};
+use super::job::{End, Excuse, Job, Part, START_UP, Usage};
 use super::launcher::Launcher;
 use super::outcome::{Failure, Run, Stated, Verdict, misbehaviour};
 use super::relay::{Relay, Side};
@@ -39,8 +39,8 @@ pub fn run(
         scope.spawn(|| relay.copy(Side::Interactor, &from_tool, &to_solution, tool.limits.output));
         let is_flooded = scope
             .spawn(|| relay.copy(Side::Solution, &from_solution, &to_tool, solution.limits.output));
-        let tool_usage = scope.spawn(|| partner.run(&tool));
-        let mut usage = launcher.run_excused(&solution, Some(&excuse))?;
+        let tool_usage = scope.spawn(|| partner.run_as(&tool, Part::Interactor(excuse.clone())));
+        let mut usage = launcher.run_as(&solution, Part::Solution(excuse.clone()))?;
         if is_flooded.join().expect("a relay does not panic")? {
             usage.end = End::TooMuchOutput;
         }
@@ -55,7 +55,7 @@ pub fn run(
     let is_tools_doing = match tool_end {
         _ if interactor.has_accepted(&tool, tool_end) => false,
         End::Exited(_) if rejection.is_err() => true,
-        End::TimedOut if dialogue.start_up.is_none() => true,
+        End::TimedOut if !excuse.is_settled() => true,
         // Whatever the solution did after the interactor left is a consequence.
         _ => dialogue.first_to_leave == Some(Side::Interactor),
     };

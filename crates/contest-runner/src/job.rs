@@ -79,24 +79,40 @@ impl Excuse {
         std::fs::write(&self.0, wait.as_micros().to_string()).ok();
     }
 
-    /// Until it is known, the wait may be as long as any.
-    fn granted(&self) -> Duration {
-        let micros = std::fs::read_to_string(&self.0).ok().and_then(|text| text.parse().ok());
-        micros.map_or(START_UP, Duration::from_micros)
+    fn granted(&self) -> Option<Duration> {
+        std::fs::read_to_string(&self.0).ok()?.parse().ok().map(Duration::from_micros)
     }
+
+    pub fn is_settled(&self) -> bool {
+        self.0.exists()
+    }
+}
+
+/// What a job has to do with the [`Excuse`] of an interactive task.
+#[derive(Deserialize, Serialize)]
+pub enum Part {
+    Alone,
+    /// It is not late before the excuse has run out.
+    Solution(Excuse),
+    /// It has started, at the latest, when it waits for input. That settles the excuse.
+    Interactor(Excuse),
 }
 
 /// One line of a launcher's input.
 #[derive(Deserialize, Serialize)]
 pub struct Request {
     pub job: Job,
-    pub excuse: Option<Excuse>,
+    pub part: Part,
 }
 
 impl Request {
     /// Whether a job that has run for `time` is past `deadline`, even with its excuse.
     pub fn is_past(&self, time: Duration, deadline: Duration) -> bool {
-        time > deadline
-            && self.excuse.as_ref().is_none_or(|excuse| time > deadline + excuse.granted())
+        match &self.part {
+            _ if time <= deadline => false,
+            // Until the wait is known, it may be as long as any.
+            Part::Solution(excuse) => time > deadline + excuse.granted().unwrap_or(START_UP),
+            Part::Alone | Part::Interactor(_) => true,
+        }
     }
 }

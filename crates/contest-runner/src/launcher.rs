@@ -6,7 +6,7 @@
 
 pub use super::job::{End, Job, Limits, Usage};
 
-use super::job::{Excuse, Request};
+use super::job::{Part, Request};
 use super::{Inherited, supervise, system};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
@@ -85,12 +85,12 @@ impl Launcher {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Usage> {
-        self.run_excused(job, None)
+        self.run_as(job, Part::Alone)
     }
 
-    pub(super) fn run_excused(&mut self, job: &Job, excuse: Option<&Excuse>) -> Result<Usage> {
+    pub(super) fn run_as(&mut self, job: &Job, part: Part) -> Result<Usage> {
         let _timer = contest_base::log::child_called(job.command.join(" "));
-        let request = Request { job: job.clone(), excuse: excuse.cloned() };
+        let request = Request { job: job.clone(), part };
         let requests = self.process.stdin.as_mut().expect("stdin is piped");
         requests.write_all((serde_json::to_string(&request)? + "\n").as_bytes())?;
         self.reply().with_context(|| format!("cannot run `{}`", job.command.join(" ")))

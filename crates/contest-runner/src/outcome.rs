@@ -41,6 +41,7 @@ pub struct Outcome {
     pub name: String,
     pub verdict: Verdict,
     pub time: Duration,
+    pub cpu: Duration,
     pub memory: Bytes,
     /// Whether it ran until it had to be killed for time.
     pub killed: bool,

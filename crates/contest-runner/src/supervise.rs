@@ -1,11 +1,11 @@
 //! Runs one job under its limits, inside the launcher.
 
-use super::job::{End, Job, Request, Usage};
+use super::job::{End, Job, Part, Request, START_UP, Usage};
 use super::system::{self, Alarm, Process};
 use std::fs::{self, File};
 use std::io;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(5);
@@ -29,7 +29,7 @@ pub fn run(request: &Request, alarm: &Alarm) -> io::Result<Usage> {
 
 /// Returns when the program has ended, or with the limit that it has to be stopped for.
 fn watch(request: &Request, process: &mut Process, alarm: &Alarm) -> Option<End> {
-    let mut pause = FIRST_PAUSE;
+    let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
     loop {
         let has_contest_gone = alarm.sleep(pause);
         if process.has_ended() {
@@ -41,6 +41,12 @@ fn watch(request: &Request, process: &mut Process, alarm: &Alarm) -> Option<End>
         let progress = process.progress();
         if let Some(end) = breach(request, progress.time, progress.memory) {
             return Some(end);
+        }
+        if let (Part::Interactor(excuse), Some(pipe)) = (&request.part, &request.job.stdin)
+            && !excuse.is_settled()
+            && process.is_reading(pipe)
+        {
+            excuse.grant(start.elapsed().min(START_UP));
         }
         pause = TICK;
     }
