@@ -212,10 +212,21 @@ fn with_score(
         Finding::Different(_) => None,
         Finding::Wrong(_) => return (finding, None),
     };
-    match scores::settle(checkers.or(interactors), stderr) {
-        Ok(score) => (finding, Some(score)),
-        Err(failure) => (Finding::Wrong(failure), None),
-    }
+    let stated = match checkers.or(interactors) {
+        Some(stated) => Ok(Some(stated)),
+        None => scores::stated(stderr)
+            .map(|own| own.map(|score| Stated { score, message: String::new() })),
+    };
+    let note = match stated {
+        Ok(Some(Stated { score, .. })) if !score.is_zero() => return (finding, Some(score)),
+        // AtCoder's tools give an invalid output 0, and do not otherwise reject it.
+        Ok(Some(Stated { message, .. })) => format!("the score is 0\n{message}"),
+        Ok(None) => "there is no score: no line `Score = N` came from an interactor or from \
+            the solution's standard error"
+            .into(),
+        Err(error) => error.to_string(),
+    };
+    (Finding::Wrong(Failure::new(Verdict::WrongAnswer, note.trim_end())), None)
 }
 
 /// Runs a solution that has no interactor. Its output is the file `named`, if it has such a name.
@@ -238,11 +249,14 @@ fn run_alone(
     let failure = if is_endless {
         let note = "it was still writing, far more than the answer, when time ran out";
         Some(Failure::new(Verdict::OutputLimit, note))
+    } else if let Some(failure) = misbehaviour(solution, usage) {
+        Some(failure)
+    } else if let Some(name) = named
+        && !output.is_file()
+    {
+        Some(Failure::new(Verdict::WrongAnswer, format!("the solution did not write {name}")))
     } else {
-        let unwritten = named.filter(|_| !output.is_file());
-        misbehaviour(solution, usage).or(unwritten.map(|name| {
-            Failure::new(Verdict::WrongAnswer, format!("the solution did not write {name}"))
-        }))
+        None
     };
     Ok(Run { usage, failure, output, dialogue: Excerpt::default(), score: None })
 }

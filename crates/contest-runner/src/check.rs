@@ -1,11 +1,13 @@
 //! Whether the output of a solution that ended well is right.
 
 use super::compare::{self, Difference};
+use super::crash::Crash;
+use super::job::Job;
 use super::launcher::Launcher;
 use super::outcome::{Failure, Stated, Verdict};
 use super::stage::Staged;
-use super::tool::Tools;
-use anyhow::Result;
+use super::tool::{Ruling, Tool, Tools};
+use anyhow::{Result, bail};
 use contest_workspace::suite::{Case, Order, Rule};
 use std::path::Path;
 
@@ -43,21 +45,63 @@ pub struct Check<'a> {
 impl Check<'_> {
     pub fn output(&self, launcher: &mut Launcher, output: &Path) -> Result<Finding> {
         if let Some(checker) = self.tools.checker(&self.case.rule) {
-            // An interactor that had nothing to pass on leaves the checker an empty file.
-            if !output.exists() {
-                std::fs::write(output, "")?;
-            }
-            let job = checker.job(launcher, self.staged, output, self.case.time_allowed())?;
-            let end = launcher.run(&job)?.end;
-            return Ok(checker
-                .rejection(&job, end)?
-                .map_or_else(|| Finding::Right(checker.score(&job)), Finding::Wrong));
+            return self.ask(&checker, launcher, output);
         }
         // Where an interactor writes no file, `out` is a sample of the dialogue and not an answer.
-        match self.staged.expected.as_ref().filter(|_| output.exists()) {
-            Some(expected) => Ok(self.compare(expected, &std::fs::read(output)?)),
-            None => Ok(Finding::Right(None)),
+        match &self.staged.expected {
+            Some(expected) if output.exists() => {
+                Ok(self.compare(expected, &std::fs::read(output)?))
+            }
+            _ => Ok(Finding::Right(None)),
         }
+    }
+
+    fn ask(&self, checker: &Tool, launcher: &mut Launcher, output: &Path) -> Result<Finding> {
+        // An interactor that had nothing to pass on leaves the checker an empty file.
+        if !output.exists() {
+            std::fs::write(output, "")?;
+        }
+        let job = checker.job(launcher, self.staged, output, self.case.time_allowed())?;
+        let note = match checker.ruling(&job, launcher.run(&job)?.end)? {
+            Ruling::Accepted => return self.accepted(checker, &job),
+            Ruling::Rejected(note) => note,
+            Ruling::Crashed(crash, note) => {
+                if !self.is_outputs_doing(crash, checker, launcher)? {
+                    return Err(checker.own_fault(&note));
+                }
+                note
+            }
+        };
+        Ok(Finding::Wrong(Failure::new(Verdict::WrongAnswer, note)))
+    }
+
+    /// A checker of a scored suite must give the score, since the solution's own word is no proof.
+    fn accepted(&self, checker: &Tool, job: &Job) -> Result<Finding> {
+        let stated = checker.score(job)?;
+        if self.tools.is_scored && stated.is_none() {
+            let message = checker.message(job);
+            bail!(format!("the checker gave no line `Score = N`\n{message}").trim_end().to_owned());
+        }
+        Ok(Finding::Right(stated))
+    }
+
+    /// Whether a wrong output made the checker crash. It did if the checker copes with the answer.
+    fn is_outputs_doing(
+        &self,
+        crash: Crash,
+        checker: &Tool,
+        launcher: &mut Launcher,
+    ) -> Result<bool> {
+        if crash == Crash::Broken {
+            return Ok(false);
+        }
+        let Some(answer) = &self.staged.expected else {
+            return Ok(crash == Crash::Reading);
+        };
+        let output = launcher.write("answer-as-output.txt", answer)?;
+        let job = checker.job(launcher, self.staged, &output, self.case.time_allowed())?;
+        let ruling = checker.ruling(&job, launcher.run(&job)?.end)?;
+        Ok(!matches!(ruling, Ruling::Crashed(..)))
     }
 
     fn compare(&self, expected: &str, actual: &[u8]) -> Finding {

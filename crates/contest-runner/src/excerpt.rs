@@ -84,7 +84,8 @@ fn find_panic(path: &Path, end: u64) -> io::Result<Option<u64>> {
         // An older compiler's message goes on from a line that the solution left open.
         if let Some(at) = text.find(PANIC).and_then(|at| text[..at].rfind("thread '")) {
             let from_end = (text.len() - at).min(line.len());
-            return Ok(Some(start + (line.len() - from_end) as u64).filter(|&at| at < end));
+            let place = start + (line.len() - from_end) as u64;
+            return Ok(if place < end { Some(place) } else { None });
         }
         start += line.len() as u64;
         line.clear();

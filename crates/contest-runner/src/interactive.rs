@@ -1,11 +1,12 @@
 //! Connects a solution to its interactor through a relay that records the dialogue.
 
+use super::crash::Crash;
 use super::job::{End, Excuse, Job, Part, START_UP, Usage};
 use super::launcher::Launcher;
 use super::outcome::{Failure, Run, Stated, Verdict, misbehaviour};
 use super::relay::{Relay, Side};
 use super::stage::Staged;
-use super::tool::Tool;
+use super::tool::{Ruling, Tool};
 use super::{Excerpt, system};
 use anyhow::{Context, Result};
 
@@ -51,32 +52,56 @@ pub fn run(
     let dialogue = relay.dialogue();
     let unwaited = usage.time.saturating_sub(dialogue.start_up.unwrap_or_default());
     usage.time = unwaited.max(usage.cpu.min(usage.time));
-    let rejection = interactor.rejection(&tool, tool_end);
-    let is_tools_doing = match tool_end {
-        _ if interactor.has_accepted(&tool, tool_end) => false,
-        End::Exited(_) if rejection.is_err() => true,
-        End::TimedOut if !excuse.is_settled() => true,
+    let ruling = interactor.ruling(&tool, tool_end);
+    let has_solution_left = dialogue.first_to_leave == Some(Side::Solution);
+    let is_tools_doing = match (&ruling, tool_end) {
+        (Ok(Ruling::Accepted), _) => false,
+        (Err(_), End::Exited(_)) => true,
+        (_, End::TimedOut) if !excuse.is_settled() => true,
         // Whatever the solution did after the interactor left is a consequence.
         _ => dialogue.first_to_leave == Some(Side::Interactor),
     };
     let failure = match misbehaviour(&solution, usage) {
         Some(failure) if !is_tools_doing => Some(with_hint(failure, usage)),
-        _ => rejection?,
+        _ => match ruling? {
+            Ruling::Accepted => None,
+            Ruling::Rejected(note) => Some(Failure::new(Verdict::WrongAnswer, note)),
+            // An interactor is apt to trip over a malformed query, or over the lack of one.
+            Ruling::Crashed(Crash::Reading, note) if dialogue.has_solution_spoken => {
+                Some(Failure::new(Verdict::WrongAnswer, note))
+            }
+            Ruling::Crashed(Crash::Reading | Crash::Other, note) if has_solution_left => {
+                Some(Failure::new(Verdict::WrongAnswer, note))
+            }
+            Ruling::Crashed(_, note) => return Err(interactor.own_fault(&note)),
+        },
     };
-    Ok(Run { usage, failure, output, dialogue: dialogue.excerpt(), score: interactor.score(&tool) })
+    let score = if failure.is_none() { interactor.score(&tool)? } else { None };
+    Ok(Run { usage, failure, output, dialogue: dialogue.excerpt(), score })
 }
 
-/// Runs an interactor that starts the solution itself. The two share the limits and standard error.
+/// Runs an interactor that starts the solution itself. The two share the limits and standard error,
+/// so a panic there may be the solution's.
 fn run_inside(launcher: &mut Launcher, job: &Job, interactor: &Tool) -> Result<Run> {
     let usage = launcher.run(job)?;
     let failure = match misbehaviour(job, usage) {
         Some(failure) if failure.verdict != Verdict::RuntimeError => {
             Some(with_hint(failure, usage))
         }
-        _ => interactor.rejection(job, usage.end)?,
+        _ => match interactor.ruling(job, usage.end)? {
+            Ruling::Accepted => None,
+            // A script's traceback is not the solution's, as a signal in the status may be.
+            Ruling::Crashed(Crash::Broken, note) if usage.end == End::Exited(1) => {
+                return Err(interactor.own_fault(&note));
+            }
+            Ruling::Rejected(note) | Ruling::Crashed(_, note) => {
+                Some(Failure::new(Verdict::WrongAnswer, note))
+            }
+        },
     };
+    let stated = if failure.is_none() { interactor.score(job)? } else { None };
     // Its message is shown as the solution's standard error already.
-    let score = interactor.score(job).map(|stated| Stated { message: String::new(), ..stated });
+    let score = stated.map(|stated| Stated { message: String::new(), ..stated });
     Ok(Run { usage, failure, output: job.stdout.clone(), dialogue: Excerpt::default(), score })
 }
 

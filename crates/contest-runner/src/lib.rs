@@ -7,6 +7,7 @@
 mod case;
 mod check;
 pub mod compare;
+mod crash;
 mod environment;
 mod excerpt;
 mod interactive;

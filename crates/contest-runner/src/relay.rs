@@ -23,6 +23,7 @@ pub struct Dialogue {
     omitted: u64,
     /// Who is in the middle of a line.
     speaking: Option<Side>,
+    pub has_solution_spoken: bool,
     pub first_to_leave: Option<Side>,
     /// Since when the solution may have been waiting for the interactor to start: from its own
     /// start, or from its first words if it speaks first.
@@ -33,6 +34,7 @@ pub struct Dialogue {
 
 impl Dialogue {
     fn record(&mut self, side: Side, bytes: &[u8]) {
+        self.has_solution_spoken |= side == Side::Solution;
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             if self.speaking != Some(side) {
                 if self.speaking.is_some() {
@@ -68,6 +70,7 @@ impl<'a> Relay<'a> {
             text: Vec::new(),
             omitted: 0,
             speaking: None,
+            has_solution_spoken: false,
             first_to_leave: None,
             waiting_since: Instant::now(),
             start_up: None,

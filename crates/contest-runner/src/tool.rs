@@ -1,12 +1,13 @@
 //! Checkers and interactors: how they are started, and what the way they end means.
 
+use super::crash::{self, Crash};
 use super::job::{End, Job, Limits};
 use super::launcher::Launcher;
-use super::outcome::{Failure, Stated, Verdict};
+use super::outcome::Stated;
 use super::stage::Staged;
 use super::{Excerpt, Inherited, scores, shell};
-use anyhow::{Result, bail};
-use contest_workspace::suite::{Role, Rule};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use contest_workspace::suite::{Role, Rule, Score};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -22,6 +23,13 @@ const POINTS: i32 = 7;
 const NOT_RUN: [i32; 2] = [126, 127];
 /// What `todo!()` panics with.
 const UNFILLED: &str = "not yet implemented";
+
+/// What a tool made of the solution. The texts are notes for the user.
+pub enum Ruling {
+    Accepted,
+    Rejected(String),
+    Crashed(Crash, String),
+}
 
 /// What all the tools of a suite have in common.
 #[derive(Clone)]
@@ -68,7 +76,7 @@ impl Tool<'_> {
         let paths = [&staged.input, output, &answer].map(Path::to_string_lossy);
         let [input, output, answer] = paths.each_ref().map(|path| &**path);
         // AtCoder's visualiser only prints its usage if it gets a third.
-        let count = if self.is_atcoders("vis") && staged.expected.is_none() { 2 } else { 3 };
+        let count = if self.is_visualiser() { 2 } else { 3 };
         let command = self.command_line(&[input, output, answer][..count]);
         let limits = Limits::for_tool(solutions_time + GRACE);
         let mut job = launcher.job(self.role.key(), command, &self.tools.root, limits);
@@ -86,14 +94,19 @@ impl Tool<'_> {
     pub fn job_around(&self, solution: &Job, staged: &Staged) -> Option<Job> {
         let is_asked_for =
             ["$SOLUTION", "${SOLUTION}"].iter().any(|name| self.command.contains(name));
-        (is_asked_for || self.is_atcoders("tester")).then(|| {
-            let program = &solution.command[0];
-            let mut job = Job { command: self.command_line(&[program]), ..solution.clone() };
-            job.inherited = Inherited::ForWrapper;
-            job.env.push(("SOLUTION".into(), program.clone()));
-            job.env.push(("INPUT".into(), staged.input.to_string_lossy().into()));
-            job
-        })
+        if !is_asked_for && !self.is_atcoders("tester") {
+            return None;
+        }
+        let program = &solution.command[0];
+        let mut job = Job { command: self.command_line(&[program]), ..solution.clone() };
+        job.inherited = Inherited::ForWrapper;
+        job.env.push(("SOLUTION".into(), program.clone()));
+        job.env.push(("INPUT".into(), staged.input.to_string_lossy().into()));
+        Some(job)
+    }
+
+    fn is_visualiser(&self) -> bool {
+        self.is_atcoders("vis")
     }
 
     /// Whether this is the tool of that name from a heuristic contest, as in `tools/vis.exe` or
@@ -116,34 +129,25 @@ impl Tool<'_> {
         }
     }
 
-    pub fn has_accepted(&self, job: &Job, end: End) -> bool {
-        end == End::Exited(0)
-            || self.tools.is_scored
-                && end == End::Exited(POINTS)
-                && scores::points(&job.stderr).is_some()
-    }
-
-    /// The score that the tool gave, in a scored suite.
-    pub fn score(&self, job: &Job) -> Option<Stated> {
-        if !self.tools.is_scored {
-            return None;
-        }
-        let on_stdout = (self.role == Role::Checker).then(|| scores::stated(&job.stdout)).flatten();
-        let score = on_stdout
-            .or_else(|| scores::stated(&job.stderr))
-            .or_else(|| scores::points(&job.stderr))?;
-        Some(Stated { score, message: self.message(job) })
-    }
-
-    /// `None` if the tool accepted. An error if it broke, which is no verdict on the solution.
-    pub fn rejection(&self, job: &Job, end: End) -> Result<Option<Failure>> {
-        if self.has_accepted(job, end) {
-            return Ok(None);
-        }
+    /// What the tool's end says of the solution. An error if the tool itself is at fault.
+    pub fn ruling(&self, job: &Job, end: End) -> Result<Ruling> {
         let (role, message) = (self.role.key(), self.message(job));
         let note =
             format!("the {role} {end}{}{message}", if message.is_empty() { "" } else { ": " });
         let End::Exited(status) = end else { bail!(note) };
+        // testlib exits with the credit itself, which may be 0 or 3, so its message decides.
+        let is_partial = message.lines().any(|line| line.starts_with("partially correct ("));
+        let has_points = status == POINTS && message.lines().any(|it| it.starts_with("points "));
+        if is_partial || has_points {
+            return Ok(if self.tools.is_scored {
+                Ruling::Accepted
+            } else {
+                Ruling::Rejected(format!("the {role} gave only partial credit: {message}"))
+            });
+        }
+        if status == 0 {
+            return Ok(Ruling::Accepted);
+        }
         if self.tools.built.contains_key(self.command) && message.contains(UNFILLED) {
             bail!("{} is not filled in yet:\n{message}", self.command);
         }
@@ -153,15 +157,47 @@ impl Tool<'_> {
         if NOT_RUN.contains(&status) || self.is_testlib && status == OWN_FAULT {
             bail!(note);
         }
-        Ok(Some(Failure::new(Verdict::WrongAnswer, note)))
+        Ok(match crash::of(status, &Excerpt::tail(&job.stderr).text) {
+            Some(crash) => Ruling::Crashed(crash, note),
+            None => Ruling::Rejected(note),
+        })
+    }
+
+    /// The error for a crash that is no verdict on the solution.
+    pub fn own_fault(&self, note: &str) -> Error {
+        anyhow!("the {} crashed, which says nothing of the solution; {note}", self.role.key())
+    }
+
+    /// The score that the tool gave, in a scored suite. An error if that is no number.
+    pub fn score(&self, job: &Job) -> Result<Option<Stated>> {
+        if !self.tools.is_scored {
+            return Ok(None);
+        }
+        let score = self.find_score(job).with_context(|| format!("the {}", self.role.key()))?;
+        Ok(score.map(|score| Stated { score, message: self.message(job) }))
+    }
+
+    fn find_score(&self, job: &Job) -> Result<Option<Score>> {
+        if self.role == Role::Checker
+            && let Some(score) = scores::stated(&job.stdout)?
+        {
+            return Ok(Some(score));
+        }
+        if let Some(score) = scores::stated(&job.stderr)? {
+            return Ok(Some(score));
+        }
+        if self.is_visualiser() {
+            return Ok(scores::bare(&job.stdout));
+        }
+        scores::points(&job.stderr)
     }
 
     /// What the tool had to say. An interactor's standard output is not for us.
-    fn message(&self, job: &Job) -> String {
+    pub fn message(&self, job: &Job) -> String {
         let said = match self.role {
             Role::Checker => Excerpt::head(&job.stdout).text,
             Role::Interactor => String::new(),
         };
-        (said + &Excerpt::tail(&job.stderr).text).trim().into()
+        scores::plain(&(said + &Excerpt::tail(&job.stderr).text)).trim().into()
     }
 }
