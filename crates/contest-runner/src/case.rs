@@ -158,7 +158,7 @@ impl Runner {
         let lacks_answer = needs_answer && !is_unchecked && staged.expected.is_none();
         let is_checked = !lacks_answer && !is_unchecked;
         let mut verdict = if is_checked { Verdict::Accepted } else { Verdict::Ran };
-        let (mut details, mut remedy) = (Details::default(), None);
+        let (mut details, mut remedies) = (Details::default(), Vec::new());
         let is_explained = !matches!(finding, Finding::Right(_));
         match finding {
             Finding::Right(_) => {}
@@ -168,9 +168,9 @@ impl Runner {
                 (details.note, details.difference) = (failure.note, failure.difference);
                 // `contest match` would leave a case's own rule as it is.
                 if case.rule == self.suite.rule
-                    && let (Some(name), Some(rule)) = (&self.setup.name, failure.accepted_by)
+                    && let (Some(name), Some(hint)) = (&self.setup.name, failure.hint)
                 {
-                    remedy = Some(format!("contest match {name} {rule}"));
+                    remedies = hint.remedies(name);
                 }
             }
         }
@@ -193,7 +193,7 @@ impl Runner {
             killed: run.usage.end == End::TimedOut,
             lacks_answer,
             details,
-            remedy,
+            remedies,
             score: None,
             standing: None,
             output_file: None,

@@ -4,7 +4,7 @@ use super::compare::{self, Difference};
 use super::crash::Crash;
 use super::job::Job;
 use super::launcher::Launcher;
-use super::outcome::{Failure, Stated, Verdict};
+use super::outcome::{Failure, Hint, Stated, Verdict};
 use super::stage::Staged;
 use super::tool::{Ruling, Tool, Tools};
 use anyhow::{Result, bail};
@@ -12,7 +12,7 @@ use contest_workspace::suite::{Case, Order, Rule};
 use std::path::Path;
 
 /// The rules to suggest for a wrong answer, the likeliest first.
-const OTHER_RULES: [Rule; 10] = [
+const OTHER_RULES: [Rule; 8] = [
     Rule::Lines,
     Rule::IgnoreCase,
     Rule::Words,
@@ -21,8 +21,6 @@ const OTHER_RULES: [Rule; 10] = [
     Rule::float(1e-4),
     Rule::float(1e-3),
     Rule::Values(Order::Fixed),
-    Rule::Values(Order::Outer),
-    Rule::Values(Order::Deep),
 ];
 
 /// Longer outputs get no suggestion, as trying every rule would hold the verdict up.
@@ -120,21 +118,40 @@ impl Check<'_> {
             verdict: Verdict::WrongAnswer,
             note: only_spacing.then(|| "only white space differs".into()),
             difference: Some(difference),
-            accepted_by: accepting_rule(expected, actual),
+            hint: hint(expected, actual),
         })
     }
 }
 
-fn accepting_rule(expected: &str, actual: &str) -> Option<Rule> {
+fn hint(expected: &str, actual: &str) -> Option<Hint> {
     if actual.len() > SUGGESTION_LIMIT {
         return None;
     }
+    let accepts = |rule: &Rule| compare::difference(rule, expected, actual).is_none();
     // A large integer that is off by one is within any relative error, and wrong.
     let has_fractions = expected.contains('.') || actual.contains('.');
-    OTHER_RULES
-        .into_iter()
-        .filter(|rule| has_fractions || !matches!(rule, Rule::Float { .. }))
-        .find(|rule| compare::difference(rule, expected, actual).is_none())
+    let mut rules =
+        OTHER_RULES.into_iter().filter(|rule| has_fractions || !matches!(rule, Rule::Float { .. }));
+    if let Some(rule) = rules.find(accepts) {
+        Some(Hint::Rule(rule))
+    } else if accepts(&Rule::Values(Order::Outer)) {
+        Some(Hint::Reordered)
+    } else if is_rearranged(expected, actual) || accepts(&Rule::Values(Order::Deep)) {
+        Some(Hint::Rearranged)
+    } else {
+        None
+    }
+}
+
+/// Whether the same words stand in other places, as in two magic squares.
+fn is_rearranged(expected: &str, actual: &str) -> bool {
+    let [expected, actual] = [expected, actual].map(|text| {
+        let mut words = Vec::from_iter(text.split([' ', '\r', '\n', ',', '[', ']']));
+        words.retain(|word| !word.is_empty());
+        words.sort_unstable();
+        words
+    });
+    expected == actual
 }
 
 #[cfg(test)]
@@ -142,21 +159,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_mildest_rule_that_accepts_is_suggested() {
-        for (expected, actual, rule) in [
-            ("1 2\n", "1 2 \n\n", Some("lines")),
-            ("YES\n", "Yes\n", Some("ignore-case")),
-            ("1\n2\n", "1 2\n", Some("words")),
-            ("0.5\n", "0.5000001\n", Some("float 1e-6")),
-            ("3\n", "3.00005\n", Some("float 1e-4")),
-            ("[1,2]\n", "[2,1]\n", Some("any-order")),
-            ("a b\nc\n", "c\na b\n", Some("any-order")),
-            ("[[1,2],[3]]\n", "[[3],[2,1]]\n", Some("any-order-deep")),
+    fn the_mildest_rule_is_suggested_but_none_that_would_pass_any_arrangement() {
+        let rule = |name: &str| Some(Hint::Rule(name.parse().unwrap()));
+        for (expected, actual, wanted) in [
+            ("1 2\n", "1 2 \n\n", rule("lines")),
+            ("YES\n", "Yes\n", rule("ignore-case")),
+            ("1\n2\n", "1 2\n", rule("words")),
+            ("0.5\n", "0.5000001\n", rule("float 1e-6")),
+            ("3\n", "3.00005\n", rule("float 1e-4")),
+            ("[1,2]\n", "[2,1]\n", Some(Hint::Reordered)),
+            ("a b\nc\n", "c\na b\n", Some(Hint::Reordered)),
+            ("[[1,2],[3]]\n", "[[3],[2,1]]\n", Some(Hint::Rearranged)),
+            ("1 2\n3 4\n", "1 3\n2 4\n", Some(Hint::Rearranged)),
             ("1000000007\n", "1000000008\n", None),
-            ("0.5\n", "0.6\n", None),
         ] {
-            let found = accepting_rule(expected, actual).map(|rule| rule.to_string());
-            assert_eq!(found.as_deref(), rule, "{actual:?}");
+            assert_eq!(hint(expected, actual), wanted, "{actual}");
         }
     }
 }

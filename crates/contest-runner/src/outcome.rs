@@ -4,7 +4,7 @@ use super::Excerpt;
 use super::compare::Difference;
 use super::job::{End, Job, Limits, Usage};
 use contest_base::units::Bytes;
-use contest_workspace::suite::{Rule, Score};
+use contest_workspace::suite::{Order, Rule, Score};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -49,8 +49,8 @@ pub struct Outcome {
     pub lacks_answer: bool,
     /// Empty for a pass, unless its output is to be shown.
     pub details: Details,
-    /// The command that would make a wrong answer right, if there is one.
-    pub remedy: Option<String>,
+    /// What to do if a wrong answer is in fact right.
+    pub remedies: Vec<Remedy>,
     /// In a scored suite, every case that passes has one.
     pub score: Option<Score>,
     pub standing: Option<Standing>,
@@ -84,18 +84,61 @@ pub struct Standing {
     pub is_new_best: bool,
 }
 
+/// A command that would let an output pass, if the statement is as `condition` says.
+#[derive(Clone, Debug)]
+pub struct Remedy {
+    pub condition: &'static str,
+    pub command: String,
+}
+
+/// How a wrong output is like the answer.
+#[derive(Debug, PartialEq)]
+pub(super) enum Hint {
+    /// It is right under this rule.
+    Rule(Rule),
+    /// It has the answer's lines, or the items of its list, in another order.
+    Reordered,
+    /// It has the answer's words in other places. No rule can tell whether that is a valid answer.
+    Rearranged,
+}
+
+impl Hint {
+    /// `name` is the problem's.
+    pub fn remedies(&self, name: &str) -> Vec<Remedy> {
+        let rule = |condition, rule: &Rule| Remedy {
+            condition,
+            command: format!("contest match {name} {rule}"),
+        };
+        let checker = Remedy {
+            condition: "if several answers are right",
+            command: format!("contest checker {name}"),
+        };
+        let unchecked = rule("or, to judge them by eye", &Rule::Unchecked);
+        match self {
+            Self::Rule(other) => vec![rule("if the statement allows this output", other)],
+            Self::Reordered => {
+                vec![
+                    checker,
+                    unchecked,
+                    rule("only if every order is right", &Rule::Values(Order::Outer)),
+                ]
+            }
+            Self::Rearranged => vec![checker, unchecked],
+        }
+    }
+}
+
 /// A verdict other than `AC`, and why.
 pub(super) struct Failure {
     pub verdict: Verdict,
     pub note: Option<String>,
     pub difference: Option<Difference>,
-    /// Another rule, under which the output is right.
-    pub accepted_by: Option<Rule>,
+    pub hint: Option<Hint>,
 }
 
 impl Failure {
     pub fn new(verdict: Verdict, note: impl Into<String>) -> Self {
-        Self { verdict, note: Some(note.into()), difference: None, accepted_by: None }
+        Self { verdict, note: Some(note.into()), difference: None, hint: None }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::text::{COLUMNS_SHOWN, LINES_SHOWN, Part, clip, printable, section, visible};
 use super::{BAD, GOOD, LABEL, UNSURE};
 use contest_runner::compare::Difference;
-use contest_runner::{Excerpt, Outcome, Standing, Verdict};
+use contest_runner::{Excerpt, Outcome, Remedy, Standing, Verdict};
 use std::time::Duration;
 
 /// An answer and an output of one line this short are shown as their difference alone.
@@ -76,8 +76,8 @@ pub fn explained(outcome: &Outcome, is_whole: bool) -> String {
     }
     text += &section("dialogue", &details.dialogue, Part::End, is_whole);
     text += &section("stderr", &details.stderr, Part::End, is_whole);
-    if let Some(remedy) = &outcome.remedy {
-        text += &format!("    {LABEL}if the statement allows this output:{LABEL:#} {remedy}\n");
+    for Remedy { condition, command } in &outcome.remedies {
+        text += &format!("    {LABEL}{condition}:{LABEL:#} {command}\n");
     }
     text
 }

@@ -85,7 +85,7 @@ fn case(outcome: &Outcome) -> Value {
         "checked": outcome.verdict != Verdict::Ran && !outcome.lacks_answer,
         "failure": outcome.has_failed().then_some(details),
         "shown": is_shown.then_some(details),
-        "remedy": outcome.remedy,
+        "remedy": outcome.remedies.first().map(|remedy| &remedy.command),
     });
     if let Some(standing) = outcome.standing {
         case["score"] = json!(outcome.score);
