@@ -1,5 +1,6 @@
 //! Finds the first place where an output differs from the answer.
 
+mod digest;
 mod values;
 
 use contest_workspace::suite::trimmed_lines;

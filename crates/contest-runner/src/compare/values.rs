@@ -1,7 +1,7 @@
 //! Compares answers as values: LeetCode's, which are JSON, or the lines and words of a plain text.
 
+use super::digest;
 use contest_workspace::suite::Order;
-use contest_workspace::suite::trimmed_lines;
 use serde_json::value::RawValue;
 use std::cmp::Ordering;
 
@@ -14,19 +14,28 @@ enum Value<'a> {
         value: f64,
         digits: Option<&'a str>,
     },
-    /// Anything that must be equal: a string, `true`, `null`, or a word of plain text.
+    /// Anything that must be equal: a string, `true` or `null`.
     Atom(String),
     List(Vec<Value<'a>>),
 }
 
 pub fn are_same(expected: &str, actual: &str, order: Order) -> bool {
-    let values = match Value::of_json(expected) {
-        Some(expected) => Some(expected).zip(Value::of_json(actual)),
-        None if order == Order::Fixed => None,
-        None => Some((Value::of_text(expected), Value::of_text(actual))),
+    let Some(answer) = digest::of_json(expected, order) else {
+        return order != Order::Fixed
+            && digest::of_text(expected, order) == digest::of_text(actual, order);
     };
-    values
-        .is_some_and(|(expected, actual)| expected.arranged(order).accepts(&actual.arranged(order)))
+    let Some(output) = digest::of_json(actual, order) else { return false };
+    if answer.digest == output.digest {
+        return true;
+    }
+    // Only floats can be near enough without being the same, and only they have to be sorted.
+    if !answer.has_floats && !output.has_floats {
+        return false;
+    }
+    match [expected, actual].map(|text| Value::of_json(text.trim())) {
+        [Some(answer), Some(output)] => answer.arranged(order).accepts(&output.arranged(order)),
+        _ => false,
+    }
 }
 
 /// Whether two numbers that were read from decimal text differ by at most `error`. Reading rounds
@@ -37,45 +46,29 @@ pub fn are_within(a: f64, b: f64, error: f64) -> bool {
 }
 
 impl<'a> Value<'a> {
+    /// `text` is known to be JSON.
     fn of_json(text: &'a str) -> Option<Self> {
-        // This first reading also refuses lists that are nested absurdly deep.
-        serde_json::from_str::<serde_json::Value>(text).ok()?;
-        Self::of_valid_json(text.trim())
-    }
-
-    fn of_valid_json(text: &'a str) -> Option<Self> {
         if text.starts_with('[') {
             let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
-            let items = items.into_iter().map(|item| Self::of_valid_json(item.get()));
+            let items = items.into_iter().map(|item| Self::of_json(item.get()));
             return items.collect::<Option<_>>().map(Self::List);
         }
         Some(match text.parse() {
             Ok(value) => {
-                let is_integer = !text.contains(['.', 'e', 'E']);
-                Self::Number { value, digits: is_integer.then_some(text) }
+                let digits = if text.contains(['.', 'e', 'E']) { None } else { Some(text) };
+                Self::Number { value, digits }
             }
             Err(_) => Self::Atom(text.parse::<serde_json::Value>().ok()?.to_string()),
         })
     }
 
-    /// A list of lines, each a list of words. A single line is just the list of its words.
-    fn of_text(text: &str) -> Self {
-        let words = |line: &str| {
-            Self::List(line.split_ascii_whitespace().map(|word| Self::Atom(word.into())).collect())
-        };
-        match trimmed_lines(text).collect::<Vec<_>>()[..] {
-            [line] => words(line),
-            ref lines => Self::List(lines.iter().copied().map(words).collect()),
-        }
-    }
-
     /// Sorts the lists whose order is free.
     fn arranged(self, order: Order) -> Self {
         let Self::List(items) = self else { return self };
-        let inner = if order == Order::Deep { Order::Deep } else { Order::Fixed };
+        let inner = digest::inner(order);
         let mut items: Vec<_> = items.into_iter().map(|item| item.arranged(inner)).collect();
         if order != Order::Fixed {
-            items.sort_by(Self::compare);
+            items.sort_unstable_by(Self::compare);
         }
         Self::List(items)
     }
