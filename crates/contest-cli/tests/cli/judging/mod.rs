@@ -1,6 +1,8 @@
 //! Each verdict, from a solution that is wrong on purpose.
 
 #[cfg(unix)]
+mod fairness;
+#[cfg(unix)]
 mod scores;
 #[cfg(unix)]
 mod tools;
