@@ -100,7 +100,7 @@ fn messages_name_the_users_own_lines() {
         1,
         &["warning: unused variable", "--> main.rs:5:9", "[main.rs:5:18]", "at kit/lib.rs:4:5"],
     );
-    package.contest("run main").expect(1, &["at kit/lib.rs:4:5", " ms ", "exit status: 101"]);
+    package.contest("run main").expect(1, &["at kit/lib.rs:4:5", " ms ", "exit status 101"]);
     let before = compilations(&package, "start");
     save("let n: u8 = \"\";").expect(1, &["error[E0308]", "--> main.rs:5:17", "5 |     let n: u8"]);
     assert_eq!(compilations(&package, "start"), before + 1, "a plain mistake needs no second try");
