@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, OldLines};
 use super::text::scalar;
-use super::yaml::Node;
+use super::yaml::{self, Node};
 use super::{Role, Rule, SIZE_LIMIT, placed, read};
 use super::{draft, stored_rule};
 use anyhow::Result;
@@ -14,7 +14,7 @@ pub struct Edit<'a> {
     pub path: &'a Path,
     /// As it was saved, if there was a file.
     original: Option<String>,
-    /// [`files::clean`]ed, and ending with a line break.
+    /// With LF at the end of every line.
     pub text: String,
 }
 
@@ -22,16 +22,20 @@ impl<'a> Edit<'a> {
     /// A suite that is not there yet starts blank.
     pub fn open(path: &'a Path) -> Result<Self> {
         let original = path.exists().then(|| files::read_raw(path, SIZE_LIMIT)).transpose()?;
-        let text = original.as_deref().map_or_else(draft::blank, files::clean);
+        let text = original.as_deref().map_or_else(draft::blank, yaml::with_plain_line_ends);
         Ok(Self { path, original, text: files::with_last_newline(text) })
     }
 
     pub fn save(self) -> Result<()> {
         let original = self.original.unwrap_or_default();
-        if files::with_last_newline(files::clean(&original)) == self.text {
+        if files::with_last_newline(yaml::with_plain_line_ends(&original)) == self.text {
             return Ok(());
         }
-        files::write(self.path, &files::restyle(&self.text, &original))
+        let mut text = files::restyle(&self.text, &original);
+        if original.contains('\r') && !original.contains('\n') {
+            text = text.replace('\n', "\r");
+        }
+        files::write(self.path, &text)
     }
 
     /// Returns what the user should know about the change. `package` is the package's folder.
@@ -148,6 +152,19 @@ mod tests {
             |answer| format!("type: Batch\nmatch: Exact\ncases: [{{in: a, out: {answer}}}]\n");
         assert!(changed(&suite("b"), Rule::Lines).unwrap().contains("match: Lines\ntrim: true\n"));
         assert!(changed(&suite("'b '"), Rule::Lines).unwrap().contains("The rule `lines`"));
+    }
+
+    #[test]
+    fn a_suite_keeps_its_line_ends() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for end in ["\n", "\r\n", "\r"] {
+            let suite = |rule| format!("type: Batch{end}match: {rule}{end}cases: []{end}");
+            std::fs::write(&file, suite("Lines")).unwrap();
+            let mut edit = Edit::open(file.path()).unwrap();
+            edit.set_rule(&Rule::Exact, Path::new("/")).unwrap();
+            edit.save().unwrap();
+            assert_eq!(std::fs::read_to_string(&file).unwrap(), suite("Exact"));
+        }
     }
 
     #[test]

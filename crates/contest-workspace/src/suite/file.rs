@@ -17,7 +17,8 @@ impl Suite {
         if !path.exists() {
             return Ok(None);
         }
-        Self::parse(&files::read_text(path, SIZE_LIMIT)?, path, url, alias).map(Some)
+        let text = yaml::with_plain_line_ends(&files::read_raw(path, SIZE_LIMIT)?);
+        Self::parse(&text, path, url, alias).map(Some)
     }
 
     pub(super) fn parse(

@@ -76,9 +76,11 @@ impl<'a> Layout<'a> {
         let is_sound = Layout::of(&edited).is_ok_and(|after| {
             others(&after) == others(self) && after.key(name).is_some() != new.is_empty()
         });
-        is_sound.then_some(edited).ok_or_else(|| {
-            self.fault(name, &format!("cannot set `{name}` in this layout; edit it by hand"))
-        })
+        if !is_sound {
+            let cause = format!("cannot set `{name}` in this layout; edit it by hand");
+            return Err(self.fault(name, &cause));
+        }
+        Ok(edited)
     }
 
     /// Two ways to add an item to the list `name`: before the blank lines that follow the list, and

@@ -140,15 +140,15 @@ pub fn check_keys(map: &Node, known: &[&str]) -> Result<()> {
                 distance => distance == 2 && word.len() > 6,
             })
         };
-        if let Some(meant) = known.iter().find(resembles).filter(|_| !known.contains(&&*name)) {
+        if known.contains(&&*name) {
+            continue;
+        }
+        if let Some(meant) = known.iter().find(resembles) {
             return Err(
                 key.fault(format!("unknown key `{}`; did you mean `{meant}`?", key.text()?))
             );
         }
-        if !known.contains(&&*name)
-            && [SUITE_KEYS, CASE_KEYS].concat().contains(&&*name)
-            && name != "name"
-        {
+        if name != "name" && [SUITE_KEYS, CASE_KEYS].concat().contains(&&*name) {
             return Err(key.fault(format!("`{name}` has no meaning here; check its indentation")));
         }
     }

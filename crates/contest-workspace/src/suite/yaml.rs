@@ -25,6 +25,11 @@ pub enum Value {
     Map(Rc<[(Node, Node)]>),
 }
 
+/// To YAML a lone CR ends a line too, so our count of lines has to agree.
+pub fn with_plain_line_ends(text: &str) -> String {
+    contest_base::files::clean(text).replace('\r', "\n")
+}
+
 /// Errors start with the line, for the caller to put the file's name before.
 pub fn parse(text: &str) -> Result<Node> {
     let mut anchors = HashMap::new();
