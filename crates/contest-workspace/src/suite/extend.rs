@@ -2,7 +2,7 @@
 
 use super::read::{self, apply_overrides, check_keys, choice};
 use super::yaml::Node;
-use super::{Case, Data, Suite};
+use super::{Case, Data, Suite, pairs};
 use crate::Url;
 use anyhow::{Context, Result};
 use contest_base::Remark;
@@ -44,6 +44,9 @@ pub fn apply(suite: &mut Suite, document: &Node, origin: &Origin) -> Result<()> 
         };
         let inputs = list(source.inputs)?;
         let mut answers = source.answers.map(list).transpose()?.unwrap_or_default();
+        if suite.needs_answers() && source.answers.is_some() {
+            suite.remarks.extend(add_stray_answers(&source.folder, &inputs, &mut answers)?);
+        }
         let unmatched = match (inputs.is_empty(), answers.is_empty()) {
             _ if !source.expects_files => None,
             (true, _) => Some(source.inputs),
@@ -75,6 +78,35 @@ pub fn apply(suite: &mut Suite, document: &Node, origin: &Origin) -> Result<()> 
         suite.cases.push(Case::new("#1", "", None, suite));
     }
     Ok(())
+}
+
+/// Gives an input without an answer the one that its glob has missed, as `*.out` misses `2.ans`.
+fn add_stray_answers(
+    folder: &Path,
+    inputs: &BTreeMap<String, PathBuf>,
+    answers: &mut BTreeMap<String, PathBuf>,
+) -> Result<Option<Remark>> {
+    if inputs.keys().all(|name| answers.contains_key(name)) {
+        return Ok(None);
+    }
+    let mut first = None;
+    for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let path = entry?.into_path();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let Some(input) = inputs.get(&name) else { continue };
+        // It lies beside the input, or in a folder beside the input's.
+        let is_near =
+            input.parent() == path.parent() || input.ancestors().nth(2) == path.ancestors().nth(2);
+        let is_answer =
+            *input != path && path.is_file() && pairs::is_answer(path.strip_prefix(folder)?);
+        if is_near && is_answer && !answers.contains_key(&name) {
+            first.get_or_insert(files::shown(&path));
+            answers.insert(name, path);
+        }
+    }
+    Ok(first.map(|path| {
+        Remark::Warning(format!("{path} is used as an answer, though the glob `out` misses it"))
+    }))
 }
 
 /// `None` for system tests that have not been downloaded.
@@ -151,6 +183,19 @@ fn matching_files(base: &Path, glob: &str) -> Result<BTreeMap<String, PathBuf>> 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_answer_that_the_glob_misses_is_used() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["1.in", "1.out", "2.in", "2.ans", "3.in", "3.png"] {
+            files::write(&folder.path().join(name), "").unwrap();
+        }
+        let text = "type: Batch\nextend: [{type: Text, path: ., in: '*.in', out: '*.out'}]";
+        let suite = Suite::parse(text, &folder.path().join("a.yml"), None, None).unwrap();
+        assert_eq!(suite.cases[1].expected, Some(Data::File(folder.path().join("2.ans"))));
+        assert_eq!(suite.cases[2].expected, None);
+        assert!(suite.remarks[0].text().contains("2.ans is used"));
+    }
 
     #[test]
     fn globs_match_as_in_gitignore_and_in_any_letter_case() {

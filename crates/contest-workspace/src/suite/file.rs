@@ -1,6 +1,6 @@
 //! Reads a suite from its file.
 
-use super::{SIZE_LIMIT, Suite, extend, placed, read, yaml};
+use super::{SIZE_LIMIT, Suite, extend, lost, placed, read, yaml};
 use crate::{Problem, Url};
 use anyhow::Result;
 use contest_base::files;
@@ -30,6 +30,7 @@ impl Suite {
         let read = || {
             let document = yaml::parse(text)?;
             let mut suite = Self { path: path.to_owned(), ..read::suite(&document)? };
+            lost::recover(&mut suite, &document, text)?;
             extend::apply(&mut suite, &document, &extend::Origin { url, alias })?;
             Ok(suite)
         };

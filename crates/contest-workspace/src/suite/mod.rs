@@ -5,6 +5,7 @@ pub mod edit;
 mod extend;
 mod file;
 mod layout;
+mod lost;
 pub mod pairs;
 mod read;
 pub mod records;

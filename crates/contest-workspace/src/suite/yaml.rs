@@ -19,7 +19,10 @@ pub struct Node {
 /// Shared, so that an alias costs nothing.
 #[derive(Clone, Debug)]
 pub enum Value {
+    /// Nothing, or `~`.
     Null,
+    /// The word `null` in any letter case, which to YAML is nothing too.
+    NullWord(Rc<str>),
     Text(Rc<str>),
     List(Rc<[Node]>),
     Map(Rc<[(Node, Node)]>),
@@ -44,10 +47,13 @@ pub fn parse(text: &str) -> Result<Node> {
             event.map_err(|error| anyhow!("{}: {}", error.marker().line(), error.info()))?;
         let here = |value| Node { line: span.start.line(), column: span.start.col(), value };
         let (node, anchor) = match event {
-            Event::Scalar(text, ScalarStyle::Plain, anchor, _)
-                if ["", "~", "null", "Null", "NULL"].contains(&&*text) =>
-            {
+            Event::Scalar(text, ScalarStyle::Plain, anchor, _) if ["", "~"].contains(&&*text) => {
                 (here(Value::Null), anchor)
+            }
+            Event::Scalar(text, ScalarStyle::Plain, anchor, _)
+                if text.eq_ignore_ascii_case("null") =>
+            {
+                (here(Value::NullWord(text.into())), anchor)
             }
             Event::Scalar(text, _, anchor, _) => (here(Value::Text(text.into())), anchor),
             Event::Alias(anchor) => (here(anchors.get(&anchor).cloned().unwrap_or(Value::Null)), 0),
@@ -96,7 +102,7 @@ impl Node {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.value, Value::Null)
+        matches!(self.value, Value::Null | Value::NullWord(_))
     }
 
     pub fn text(&self) -> Result<&str> {
@@ -127,8 +133,13 @@ impl Node {
 
     /// The value of a key, unless it is absent or null.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let (_, value) = self.entries().ok()?.iter().find(|(name, _)| name.is(key))?;
-        Some(value).filter(|value| !value.is_null())
+        let (_, value) = self.entry(key)?;
+        if value.is_null() { None } else { Some(value) }
+    }
+
+    /// A key with its value, even a null one.
+    pub fn entry(&self, key: &str) -> Option<&(Node, Node)> {
+        self.entries().ok()?.iter().find(|(name, _)| name.is(key))
     }
 
     /// The items of the list under a key, which may be absent.
