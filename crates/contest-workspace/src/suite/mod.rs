@@ -7,6 +7,7 @@ mod file;
 mod layout;
 mod lost;
 pub mod pairs;
+pub mod paste;
 mod read;
 pub mod records;
 mod rule;

@@ -3,17 +3,17 @@
 use crate::cli::paste::read;
 use crate::cli::{Status, say, show};
 use crate::report::trial::warning;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use contest_base::files;
 use contest_base::units::count;
 use contest_import::leetcode;
 use contest_workspace::Problem;
 use contest_workspace::names::Chosen;
+use contest_workspace::suite::paste::{self, NewCase};
 use contest_workspace::suite::write::{Store, Stored};
 use contest_workspace::suite::{SIZE_LIMIT, pairs};
 use std::path::{Path, PathBuf};
 
-const SEPARATOR: &str = "---";
 /// A folder with more cases than this would crowd the suite, so all of them are kept as files.
 const MANY: usize = 20;
 
@@ -37,11 +37,6 @@ pub struct Case {
     name: Option<String>,
 }
 
-struct NewCase {
-    input: String,
-    answer: Option<String>,
-}
-
 impl Case {
     pub(super) fn run(self, manifest: Option<&Path>) -> Result<Status> {
         let chosen = Chosen::find(manifest, Some(&self.problem))?;
@@ -52,7 +47,7 @@ impl Case {
                 self.add_folder(&problem, folder)?;
             }
             Some(input) if input != Path::new("-") || self.answer.is_some() => {
-                self.add(&problem, &[NewCase::read(input, self.answer.as_deref())?])?;
+                self.add(&problem, &[read_case(input, self.answer.as_deref())?])?;
             }
             _ => self.add(&problem, &pasted(&problem)?)?,
         }
@@ -82,7 +77,7 @@ impl Case {
 
     fn add_folder(&self, problem: &Problem, folder: &Path) -> Result<()> {
         let pairs = pairs::find(folder)?;
-        let read = |pair: &pairs::Pair| NewCase::read(&pair.input, pair.answer.as_deref());
+        let read = |pair: &pairs::Pair| read_case(&pair.input, pair.answer.as_deref());
         // Every file is read twice, so that a bad one stops all, and yet only one is held at a time.
         pairs.iter().try_for_each(|pair| read(pair).map(drop))?;
 
@@ -114,11 +109,9 @@ impl Case {
     }
 }
 
-impl NewCase {
-    fn read(input: &Path, answer: Option<&Path>) -> Result<Self> {
-        let answer = || answer.map(|path| text(path, "the answer")).transpose();
-        Ok(Self { input: text(input, "the input")?, answer: answer()? })
-    }
+fn read_case(input: &Path, answer: Option<&Path>) -> Result<NewCase> {
+    let answer = || answer.map(|path| text(path, "the answer")).transpose();
+    Ok(NewCase { input: text(input, "the input")?, answer: answer()? })
 }
 
 fn text(path: &Path, what: &str) -> Result<String> {
@@ -139,16 +132,5 @@ fn pasted(problem: &Problem) -> Result<Vec<NewCase>> {
                 .collect());
         }
     }
-    let lines: Vec<_> = pasted.split_inclusive('\n').collect();
-    let case = match lines.split(|line| line.trim_end() == SEPARATOR).collect::<Vec<_>>()[..] {
-        [input] => NewCase { input: input.concat(), answer: None },
-        [input, answer] => {
-            // Pasting adds spaces and blank lines at the ends, which no output would match.
-            let answer = answer.concat();
-            let lines = answer.trim_end().lines().map(|line| format!("{}\n", line.trim_end()));
-            NewCase { input: input.concat(), answer: Some(lines.collect()) }
-        }
-        _ => bail!("the paste has more than one line of {SEPARATOR}; give the case as two files"),
-    };
-    Ok(vec![case])
+    paste::cases(&pasted)
 }
