@@ -4,6 +4,7 @@ mod draft;
 pub mod edit;
 mod extend;
 mod file;
+mod known;
 mod layout;
 mod lost;
 pub mod pairs;
@@ -147,8 +148,8 @@ impl Case {
 }
 
 /// `name`, `name-2`, `name-3` and so on.
-fn numbered(name: &str) -> impl Iterator<Item = String> {
-    std::iter::once(name.into()).chain((2..).map(move |number| format!("{name}-{number}")))
+fn numbered(name: &str, number: usize) -> String {
+    if number == 1 { name.into() } else { format!("{name}-{number}") }
 }
 
 /// A case's name as the stem of a file, on any system.

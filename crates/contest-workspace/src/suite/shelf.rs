@@ -2,15 +2,18 @@
 
 use super::extend::{ANSWER_GLOB, INPUT_GLOB};
 use super::layout::Layout;
+use super::read;
 use super::text::scalar;
 use super::yaml::{self, Node};
-use super::{Case, Data, SIZE_LIMIT, Suite, read};
 use anyhow::Result;
 use contest_base::files;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Shelf {
     folder: PathBuf,
+    /// Removed again unless the shelf is kept.
+    new_files: Vec<PathBuf>,
 }
 
 impl Shelf {
@@ -20,18 +23,18 @@ impl Shelf {
         let layout = Layout::of(text)?;
         let entries = entries(&layout.document);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        for name in super::numbered(&stem) {
+        for name in (1..).map(|number| super::numbered(&stem, number)) {
             let folder = path.with_file_name(&name);
             let mut users = entries.iter().filter(|entry| is(entry, "path", &name)).peekable();
             let is_free = users.peek().is_none()
                 && !folder.is_file()
                 && !["in", "out"].iter().any(|part| folder.join(part).exists());
             if users.any(is_plain) {
-                return Ok(Self { folder });
+                return Ok(Self { folder, new_files: Vec::new() });
             }
             if is_free {
                 *text = with_entry(&layout, &name)?;
-                return Ok(Self { folder });
+                return Ok(Self { folder, new_files: Vec::new() });
             }
         }
         unreachable!("the names never end")
@@ -41,15 +44,20 @@ impl Shelf {
         ["in", "out"].iter().any(|part| self.file(part, name).exists())
     }
 
-    /// Writes the files, and returns the case as the suite will have it.
-    pub fn put(&self, name: &str, input: &str, expected: Option<&str>) -> Result<Case> {
-        let put = |part, text| {
+    /// The answer is written first, so that even a crash leaves no input that passes anything.
+    pub fn put(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<()> {
+        for (part, text) in [("out", expected), ("in", Some(input))] {
+            let Some(text) = text else { continue };
             let path = self.file(part, name);
-            files::create(&path, text).map(|_| Data::File(path))
-        };
-        let input = put("in", input)?;
-        let expected = expected.map(|text| put("out", text)).transpose()?;
-        Ok(Case { input, expected, ..Case::new(name, "", None, &Suite::default()) })
+            if files::create(&path, text)? {
+                self.new_files.push(path);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn keep(mut self) {
+        self.new_files.clear();
     }
 
     fn file(&self, part: &str, name: &str) -> PathBuf {
@@ -57,13 +65,14 @@ impl Shelf {
     }
 }
 
-/// Whether `data` is this text. A file of another size is not read.
-pub fn holds(data: &Data, text: &str) -> bool {
-    match data {
-        Data::Text(own) => **own == *text,
-        Data::File(path) => {
-            path.metadata().is_ok_and(|file| file.len() == text.len() as u64)
-                && files::read_raw(path, SIZE_LIMIT).is_ok_and(|own| own == text)
+impl Drop for Shelf {
+    fn drop(&mut self) {
+        for path in self.new_files.iter().rev() {
+            fs::remove_file(path).ok();
+        }
+        // Only empty folders go.
+        for folder in [self.folder.join("in"), self.folder.join("out"), self.folder.clone()] {
+            fs::remove_dir(folder).ok();
         }
     }
 }

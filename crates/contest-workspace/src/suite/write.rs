@@ -1,10 +1,11 @@
 //! Writes suites that cargo-compete reads too, and adds a case without touching the other lines.
 
 use super::edit::Edit;
+use super::known::Known;
 use super::layout::Layout;
-use super::shelf::{Shelf, holds};
+use super::shelf::Shelf;
 use super::text::case_entry;
-use super::{Case, Data, Kind, Suite, file_stem, numbered, placed, read, yaml};
+use super::{Case, Data, Kind, Suite, file_stem, placed, read, yaml};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -26,12 +27,21 @@ pub fn append(path: &Path, name: &str, input: &str, expected: Option<&str>) -> R
 }
 
 /// A suite that cases are being added to. Whoever opens one holds a lock until it is saved.
+/// If it is dropped unsaved, no trace of the new cases is left.
 pub struct Store<'a> {
     edit: Edit<'a>,
-    cases: Vec<Case>,
+    known: Known,
+    /// The cases that are yet to be written into the suite's text.
+    inline: Vec<Inline>,
     shelf: Option<Shelf>,
     /// Whether even small cases go into files.
     pub prefers_files: bool,
+}
+
+struct Inline {
+    name: String,
+    input: String,
+    expected: Option<String>,
 }
 
 impl<'a> Store<'a> {
@@ -42,60 +52,67 @@ impl<'a> Store<'a> {
         ensure!(kind != Kind::Unsubmittable, "{shown}: an Unsubmittable suite holds no cases");
         // The case that an interactor gets for want of any is not a stored one.
         cases.retain(|case| case.input != Data::Text("".into()) || case.name != "#1");
-        Ok(Self { edit, cases, shelf: None, prefers_files: false })
+        let known = Known::of(cases);
+        Ok(Self { edit, known, inline: Vec::new(), shelf: None, prefers_files: false })
     }
 
     pub fn add(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<Stored> {
-        let is_same = |case: &&Case| {
-            holds(&case.input, input)
-                && match (&case.expected, expected) {
-                    (Some(own), Some(expected)) => holds(own, expected),
-                    (own, _) => own.is_none() && expected.is_none(),
-                }
-        };
-        if let Some(case) = self.cases.iter().find(is_same) {
-            return Ok(Stored::AlreadyThere(case.name.clone()));
+        if let Some(name) = self.known.find(input, expected) {
+            return Ok(Stored::AlreadyThere(name));
         }
         let is_large = input.len() + expected.map_or(0, str::len) > LARGE;
-        let case = if is_large || self.prefers_files {
+        let name = if is_large || self.prefers_files {
             self.add_as_files(name, input, expected)?
         } else {
-            let name = self.free_name(name, |_| true);
-            self.edit.text = with_case(&self.edit.text, &name, input, expected)
-                .map_err(|fault| placed(self.edit.path, fault))?;
-            Case::new(&name, input, expected, &Suite::default())
+            let name = self.known.take_name(name, &|_| true);
+            let expected = expected.map(String::from);
+            self.inline.push(Inline { name: name.clone(), input: input.into(), expected });
+            name
         };
-        let stored = Stored::Added(case.name.clone());
-        self.cases.push(case);
-        Ok(stored)
+        self.known.insert(&name, input, expected);
+        Ok(Stored::Added(name))
     }
 
-    fn add_as_files(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<Case> {
+    /// Returns the name that the case gets.
+    fn add_as_files(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<String> {
         let Edit { path, text, .. } = &mut self.edit;
-        let find = || Shelf::of(path, text).map_err(|fault| placed(path, fault));
-        let shelf = self.shelf.take().map_or_else(find, Ok)?;
-        let name = self.free_name(&file_stem(name), |name| !shelf.has(name));
-        self.shelf.insert(shelf).put(&name, input, expected)
+        let shelf = match &mut self.shelf {
+            Some(shelf) => shelf,
+            none => none.insert(Shelf::of(path, text).map_err(|fault| placed(path, fault))?),
+        };
+        let name = self.known.take_name(&file_stem(name), &|name| !shelf.has(name));
+        shelf.put(&name, input, expected)?;
+        Ok(name)
     }
 
-    fn free_name(&self, name: &str, is_usable: impl Fn(&str) -> bool) -> String {
-        let is_unused = |name: &str| self.cases.iter().all(|case| case.name != name);
-        numbered(name).find(|name| is_unused(name) && is_usable(name)).unwrap_or_default()
-    }
-
-    pub fn save(self) -> Result<()> {
-        self.edit.save()
+    pub fn save(mut self) -> Result<()> {
+        if !self.inline.is_empty() {
+            self.edit.text = with_cases(&self.edit.text, &self.inline)
+                .map_err(|fault| placed(self.edit.path, fault))?;
+        }
+        self.edit.save()?;
+        if let Some(shelf) = self.shelf {
+            shelf.keep();
+        }
+        Ok(())
     }
 }
 
-/// The text with one more entry under `cases`, and no other change to what it means.
-fn with_case(text: &str, name: &str, input: &str, expected: Option<&str>) -> Result<String> {
+/// The text with more entries under `cases`, and no other change to what it means.
+fn with_cases(text: &str, cases: &[Inline]) -> Result<String> {
     let layout = Layout::of(text)?;
     let mut wanted = read::suite(&layout.document)?;
-    wanted.cases.push(Case::new(name, input, expected, &wanted));
+    for Inline { name, input, expected } in cases {
+        wanted.cases.push(Case::new(name, input, expected.as_deref(), &wanted));
+    }
+    let entries = |indent| -> String {
+        let entry =
+            |case: &Inline| case_entry(&case.name, &case.input, case.expected.as_deref(), indent);
+        cases.iter().map(entry).collect()
+    };
     let reads_as = |text: &str| -> Result<Suite> { read::suite(&yaml::parse(text)?) };
     layout
-        .with_item("cases", |indent| case_entry(name, input, expected, indent))
+        .with_item("cases", entries)
         .into_iter()
         .find(|text| reads_as(text).is_ok_and(|suite| suite == wanted))
         .ok_or_else(|| {
@@ -107,6 +124,22 @@ fn with_case(text: &str, name: &str, input: &str, expected: Option<&str>) -> Res
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn with_case(text: &str, name: &str, input: &str, expected: Option<&str>) -> Result<String> {
+        let expected = expected.map(String::from);
+        with_cases(text, &[Inline { name: name.into(), input: input.into(), expected }])
+    }
+
+    #[test]
+    fn a_store_that_is_not_saved_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.yml");
+        let mut store = Store::open(&path).unwrap();
+        store.add("big", &"1".repeat(LARGE), Some("1")).unwrap();
+        assert!(folder.path().join("a/in/big.txt").exists());
+        drop(store);
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
+    }
 
     const HEAD: &str = "# mine\ntype: Batch\nmatch: Lines\n";
 
