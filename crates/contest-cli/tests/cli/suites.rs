@@ -76,4 +76,9 @@ fn case_adds_a_paste_two_files_or_a_folder() {
     package.contest("case main data").expect(0, &["it had 2 already"]);
     assert!(package.read("testcases/main.yml").len() < 500);
     package.contest("test main").expect(0, &["4/4 cases passed,"]);
+
+    package.contest("case main --remove large").expect(0, &["deleted testcases/main/in/large.txt"]);
+    package.contest("case main --remove 1").expect(0, &["removed 1 from"]);
+    package.contest("case main --remove dash").expect(2, &["dashes"]);
+    package.contest("test main").expect(0, &["2/2 cases passed,"]);
 }

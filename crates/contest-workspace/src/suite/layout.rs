@@ -103,6 +103,29 @@ impl<'a> Layout<'a> {
         [self.end_of_value(key), key.lines.end].map(|at| self.splice(at..at, &item))
     }
 
+    /// The text without one item of the list `name`. `None` unless each has a dash on its own lines.
+    pub fn without_item(&self, name: &str, index: usize) -> Option<String> {
+        let (key, items) = (self.key(name)?, self.document.items(name).ok()?);
+        let dash_of = |item: &Node| {
+            (key.lines.start..item.line).rfind(|&at| self.lines[at].trim_start().starts_with('-'))
+        };
+        let start = dash_of(items.get(index)?)?;
+        let next = items.get(index + 1).map_or(Some(key.lines.end), dash_of)?;
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let is_between = |line: &&&str| {
+            let is_comment = line.trim_start().starts_with('#');
+            line.trim().is_empty() || is_comment && indent(line) <= indent(self.lines[start])
+        };
+        let end = next - self.lines[start..next].iter().rev().take_while(is_between).count();
+        let mut lines = Vec::from_iter(self.lines.iter().map(|&line| line.to_owned()));
+        lines.drain(start..end);
+        if items.len() == 1 {
+            // cargo-compete refuses a list that is null.
+            lines[key.lines.start] = lines[key.lines.start].replacen(':', ": []", 1);
+        }
+        Some(lines.concat())
+    }
+
     /// A fault at the key `name`, or else at the document's start.
     pub fn fault(&self, name: &str, cause: &str) -> anyhow::Error {
         let line = self.key(name).map_or(self.document.line, |key| key.lines.start + 1);

@@ -11,6 +11,7 @@ pub mod pairs;
 pub mod paste;
 mod read;
 pub mod records;
+mod remove;
 mod rule;
 mod score;
 mod settings;
@@ -21,6 +22,7 @@ pub mod write;
 mod yaml;
 
 pub use draft::{Draft, is_blank};
+pub use remove::remove;
 pub use rule::{Order, Rule, trimmed_lines};
 pub use score::{Goal, Score};
 pub use settings::{NamedFiles, Role};

@@ -11,7 +11,7 @@ use contest_workspace::Problem;
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::paste::{self, NewCase};
 use contest_workspace::suite::write::{Store, Stored};
-use contest_workspace::suite::{SIZE_LIMIT, pairs};
+use contest_workspace::suite::{self, SIZE_LIMIT, pairs};
 use std::path::{Path, PathBuf};
 
 /// A folder with more cases than this would crowd the suite, so all of them are kept as files.
@@ -21,7 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   contest case abc240_a                paste the input, a line of ---, then the answer
   contest case abc240_a in.txt out.txt --name largest
-  contest case abc240_a tests/         *.in with *.out or *.ans, or in/ and out/";
+  contest case abc240_a tests/         *.in with *.out or *.ans, or in/ and out/
+  contest case abc240_a --remove stress-7";
 
 /// Add a case to a problem's suite, pasted or from a pair of files, or a folder of such pairs
 #[derive(clap::Args)]
@@ -35,12 +36,18 @@ pub struct Case {
     /// The case's name, or for a folder what each name starts with [default: case]
     #[arg(long)]
     name: Option<String>,
+    /// Take this case out, and add none
+    #[arg(long, value_name = "CASE", conflicts_with_all = ["input", "name"])]
+    remove: Option<String>,
 }
 
 impl Case {
     pub(super) fn run(self, manifest: Option<&Path>) -> Result<Status> {
         let chosen = Chosen::find(manifest, Some(&self.problem))?;
         let problem = chosen.problem();
+        if let Some(name) = &self.remove {
+            return remove(&problem, name);
+        }
         match self.input.as_deref() {
             Some(folder) if folder.is_dir() => {
                 ensure!(self.answer.is_none(), "a folder holds its own answers; give it alone");
@@ -107,6 +114,15 @@ impl Case {
         show(report + "\n");
         Ok(())
     }
+}
+
+fn remove(problem: &Problem, name: &str) -> Result<Status> {
+    let path = problem.suite_path()?;
+    let _lock = files::lock_folder(problem.package().folder())?;
+    let deleted = suite::remove(&path, name)?;
+    show(format!("removed {name} from {}\n", files::shown(&path)));
+    deleted.iter().for_each(|file| show(format!("deleted {}\n", files::shown(file))));
+    Ok(Status::Passed)
 }
 
 fn read_case(input: &Path, answer: Option<&Path>) -> Result<NewCase> {
