@@ -1,12 +1,28 @@
 //! Checks rules on a whole input. This shares nothing with the way that values are drawn, so it
 //! catches both a constraint that was misread, on the samples, and a generator that went wrong.
 
-use super::{Demand, Key, ROOT, Rule, Table, VariableId};
+use super::{Demand, Key, ROOT, Rule, Table, Term, VariableId};
+use crate::notation::Op;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Table<'_> {
     pub fn obeys(&self, rule: &Rule) -> bool {
-        self.in_all_rows(ROOT, rule.home, &mut || self.row_obeys(rule))
+        self.obeys_fixed_limit(rule)
+            .unwrap_or_else(|| self.in_all_rows(ROOT, rule.home, &mut || self.row_obeys(rule)))
+    }
+
+    /// Checks a rule such as `A[i] <= 10^9` on the whole column at once. `None` for any other.
+    fn obeys_fixed_limit(&self, rule: &Rule) -> Option<bool> {
+        let Demand::Holds(term) = &rule.demand else { return None };
+        let column = |side: &Term| {
+            let id = side.as_variable().filter(|id| self.layout.variables[*id].scope == rule.home);
+            Some(self.numbers[id?].iter())
+        };
+        match term.sides(&[Op::AtMost])? {
+            [side, Term::Number(high)] => Some(column(side)?.all(|value| value <= high)),
+            [Term::Number(low), side] => Some(column(side)?.all(|value| value >= low)),
+            _ => None,
+        }
     }
 
     fn row_obeys(&self, rule: &Rule) -> bool {

@@ -166,6 +166,16 @@ impl Layout {
             || self.cases_in(scope).next().is_some()
     }
 
+    /// The repetition of test cases, if the input is just their number and then them.
+    pub fn test_cases(&self) -> Option<ScopeId> {
+        let root = &self.scopes[ROOT];
+        let (&[count], &[scope]) = (&root.variables[..], &root.children[..]) else { return None };
+        let are_tests = self.length(scope) == Some(&Term::value(count))
+            && self.is_procedural(scope)
+            && self.cases_in(scope).next().is_none();
+        if are_tests { Some(scope) } else { None }
+    }
+
     pub fn cases_in(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         self.scopes[scope].children.iter().copied().filter(|child| self.tag(*child).is_some())
     }

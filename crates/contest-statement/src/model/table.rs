@@ -5,6 +5,7 @@ use crate::notation::{HUGE, Op};
 use std::cell::Cell;
 use std::ops::Range;
 
+#[derive(Clone)]
 pub(crate) struct Table<'a> {
     pub layout: &'a Layout,
     /// For each variable, its value in each row of its scope. For a text, that is its length.
@@ -17,6 +18,7 @@ pub(crate) struct Table<'a> {
     current: Vec<Cell<usize>>,
 }
 
+#[derive(Clone)]
 struct Span {
     rows: Range<usize>,
     first_index: i128,
@@ -52,7 +54,12 @@ impl<'a> Table<'a> {
 
     /// The rows of a scope in its parent's current row.
     pub fn rows(&self, scope: ScopeId) -> Range<usize> {
-        self.span(scope).map_or(0..0, |span| span.rows.clone())
+        self.rows_in(scope, self.row(self.layout.scopes[scope].parent))
+    }
+
+    /// The rows of a scope in any row of its parent.
+    pub fn rows_in(&self, scope: ScopeId, parent_row: usize) -> Range<usize> {
+        self.spans[scope].get(parent_row).map_or(0..0, |span| span.rows.clone())
     }
 
     pub fn row(&self, scope: ScopeId) -> usize {
@@ -116,6 +123,19 @@ impl<'a> Table<'a> {
                 let first = self.evaluate(&parts[0])?;
                 match (op, parts.get(1)) {
                     (Op::Implies, _) if first == 0 => Some(1),
+                    // Two products that are both past the end of arithmetic only look equal.
+                    (Op::Less | Op::AtMost | Op::Equal | Op::Unequal, Some(second))
+                        if first == HUGE =>
+                    {
+                        let order = match (self.long_product(&parts[0]), self.long_product(second))
+                        {
+                            (Some(left), Some(right)) => {
+                                (left.len(), left).cmp(&(right.len(), right))
+                            }
+                            _ => first.cmp(&self.evaluate(second)?),
+                        };
+                        op.calculate(order as i128, 0)
+                    }
                     (_, Some(second)) => op.calculate(first, self.evaluate(second)?),
                     (Op::Not, None) => Some((first == 0).into()),
                     (Op::Prime, None) => Some(is_prime(first).into()),
@@ -125,6 +145,24 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// The exact value of a product of positive 64-bit numbers, in base 2^64 and highest digit first.
+    fn long_product(&self, term: &Term) -> Option<Vec<u64>> {
+        let positive = |term| u64::try_from(self.evaluate(term)?).ok().filter(|it| *it > 0);
+        let Some([left, right]) = term.sides(&[Op::Multiply]) else {
+            return Some(vec![positive(term)?]);
+        };
+        let (mut digits, factor) = (self.long_product(left)?, positive(right)?);
+        let mut carry = 0;
+        for digit in digits.iter_mut().rev() {
+            let product = u128::from(*digit) * u128::from(factor) + carry;
+            (*digit, carry) = (product as u64, product >> 64);
+        }
+        if carry > 0 {
+            digits.insert(0, carry as u64);
+        }
+        Some(digits)
+    }
+
     /// A condition about a row that does not exist, as the one before the first, is not broken.
     pub fn breaks(&self, condition: &Term) -> bool {
         self.evaluate(condition) == Some(0)
@@ -132,6 +170,14 @@ impl<'a> Table<'a> {
 
     /// The fingerprint of a key's tuple in the current row.
     pub fn key(&self, key: &Key) -> Option<i128> {
+        // A pair is by far the most common tuple, and needs no allocation.
+        if let [one, other] = &key.terms[..] {
+            let mut pair = [self.evaluate(one)?, self.evaluate(other)?];
+            if key.is_unordered {
+                pair.sort_unstable();
+            }
+            return Some(fingerprint_of_numbers(pair));
+        }
         let values = key.terms.iter().map(|term| self.evaluate(term));
         let mut values = values.collect::<Option<Vec<_>>>()?;
         if key.is_unordered {
@@ -163,7 +209,7 @@ pub(super) fn fingerprint(letters: impl IntoIterator<Item = char>) -> i128 {
 fn fingerprint_of_numbers(numbers: impl IntoIterator<Item = i128>) -> i128 {
     const ODD: i128 = 0x2545_f491_4f6c_dd1d_9e37_79b9_7f4a_7c15;
     let mix = |total: i128, number: i128| (total ^ number).wrapping_mul(ODD).rotate_left(59);
-    numbers.into_iter().fold(1, mix) % HUGE
+    numbers.into_iter().fold(1, mix) & (HUGE - 1)
 }
 
 /// Miller and Rabin's test, with bases that decide every 64-bit number.

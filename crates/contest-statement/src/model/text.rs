@@ -1,9 +1,8 @@
 //! Between an input's text and its table.
 
-use super::{Layout, Step, Table};
+use super::{Layout, ScopeId, Step, Table};
 use crate::facts::Kind;
 use crate::notation::HUGE;
-use std::fmt::Write;
 
 impl<'a> Table<'a> {
     /// Reads words as `input!` does. `None` unless the format takes exactly all of them.
@@ -72,17 +71,35 @@ impl<'a> Table<'a> {
         text
     }
 
+    /// How many words one row of a repetition has that is not inside another.
+    pub fn words_in_row(&self, scope: ScopeId, row: usize) -> usize {
+        let mut text = String::new();
+        self.go_to(scope, row);
+        for step in &self.layout.steps {
+            if let Step::Repeat(its, body) = step
+                && *its == scope
+            {
+                self.render_steps(body, &mut text);
+            }
+        }
+        text.split_whitespace().count()
+    }
+
     /// Each word is followed by a space, which the end of its line replaces.
     fn render_steps(&self, steps: &[Step], text: &mut String) {
         for step in steps {
             match step {
-                Step::Literal(word) => _ = write!(text, "{word} "),
+                Step::Literal(word) => push_word(text, word),
                 Step::Value(id) => {
                     let row = self.row(self.layout.variables[*id].scope);
-                    match self.texts[*id].get(row) {
-                        Some(word) => _ = write!(text, "{word} "),
-                        None => _ = write!(text, "{} ", self.numbers[*id][row]),
-                    }
+                    let mut digits = itoa::Buffer::new();
+                    let number = self.numbers[*id][row];
+                    let word = match (self.texts[*id].get(row), i64::try_from(number)) {
+                        (Some(word), _) => word,
+                        (None, Ok(narrow)) => digits.format(narrow),
+                        (None, Err(_)) => digits.format(number),
+                    };
+                    push_word(text, word);
                 }
                 Step::Line(cells) => {
                     self.render_steps(cells, text);
@@ -99,4 +116,9 @@ impl<'a> Table<'a> {
             }
         }
     }
+}
+
+fn push_word(text: &mut String, word: &str) {
+    text.push_str(word);
+    text.push(' ');
 }
