@@ -25,7 +25,7 @@ mod tests;
 mod wording;
 
 pub use choices::Tape;
-pub use generator::{Generator, Input, Shape};
+pub use generator::{Generator, Input, Shape, Sizes, Validity};
 pub use output::OutputForm;
 pub use reader::Reader;
 pub use task::{Block, Section, Task};

@@ -42,10 +42,14 @@ impl Candidate {
             Data::Text(text) => text.to_string(),
             Data::File(path) => files::read_text(path, SIZE_LIMIT)?,
         };
-        Ok(Self::new(&case.name, Family::Stored, Input { text, unmet: Vec::new() }))
+        Ok(Self::new(
+            &case.name,
+            Family::Stored,
+            Input { text, unmet: Vec::new(), sizes: Default::default() },
+        ))
     }
 
-    fn new(name: &str, family: Family, Input { text, unmet }: Input) -> Self {
+    fn new(name: &str, family: Family, Input { text, unmet, .. }: Input) -> Self {
         Self { name: name.into(), family, text, sizes: String::new(), unmet, choices: Vec::new() }
     }
 }
@@ -95,7 +99,7 @@ impl Generators {
             let mut fewest_unmet = usize::MAX;
             for shape in generator.shapes() {
                 let input = generator.largest(shape, LARGEST_SEED);
-                if let Ok(Input { text, unmet }) = &input {
+                if let Ok(Input { text, unmet, .. }) = &input {
                     // A shape that the rules do not allow is of no use beside one that they do.
                     if unmet.len() > fewest_unmet || digests.contains(&files::digest(text)) {
                         continue;
@@ -110,7 +114,7 @@ impl Generators {
             }
         }
         if let Some(text) = self.own_largest.clone() {
-            let input = Input { text, unmet: Vec::new() };
+            let input = Input { text, unmet: Vec::new(), sizes: Default::default() };
             sender.send(Ok(Candidate::new("the stress file's", Family::Largest, input))).ok();
         }
     }

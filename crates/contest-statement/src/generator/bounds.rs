@@ -49,6 +49,20 @@ impl Interval {
         (low <= high).then_some(Self { low, high })
     }
 
+    /// The value that is nearest to 0.
+    pub fn simplest(self) -> i128 {
+        0.clamp(self.low, self.high)
+    }
+
+    /// The part that is within `reach` of `centre`, which is one of its values.
+    pub fn near(self, centre: i128, reach: i128) -> Self {
+        Self { low: self.low.max(centre - reach), high: self.high.min(centre + reach) }
+    }
+
+    pub fn count(self) -> usize {
+        usize::try_from((self.high - self.low + 1).max(0)).unwrap_or(usize::MAX)
+    }
+
     pub fn contains(self, value: i128) -> bool {
         (self.low..=self.high).contains(&value)
     }
@@ -178,7 +192,7 @@ impl Bounds<'_> {
 
     /// Narrows ranges so that `term` may lie in `wanted`. `None` if it cannot.
     pub fn narrow(&mut self, term: &Term, wanted: Interval) -> Option<()> {
-        let Some(range) = self.range(term) else { return Some(()) };
+        let Some(range) = self.range(term) else { return self.narrow_known_parts(term, wanted) };
         let wanted = wanted.meet(range)?;
         match term {
             _ if wanted == range => {}
@@ -196,6 +210,23 @@ impl Bounds<'_> {
             }
         }
         Some(())
+    }
+
+    /// A condition that needs a row that is still to come may have parts that do not.
+    fn narrow_known_parts(&mut self, term: &Term, wanted: Interval) -> Option<()> {
+        if wanted != Interval::TRUE {
+            return Some(());
+        }
+        if let Some([left, right]) = term.sides(&[Op::And]) {
+            self.require(left)?;
+            return self.require(right);
+        }
+        match term.sides(&[Op::Implies]) {
+            Some([guard, outcome]) if self.range(guard) == Some(Interval::TRUE) => {
+                self.require(outcome)
+            }
+            _ => Some(()),
+        }
     }
 
     fn narrow_operands(

@@ -1,25 +1,35 @@
-//! Draws single values, texts, sorted columns and trees, in a given style.
+//! Draws single values, texts and sorted columns, in a given style.
 
 use super::Shape;
 use super::bounds::Interval;
+use super::example::Example;
+use super::habit::Habit;
+use super::pattern::Pattern;
+use super::plan::Plan;
 use super::role::Role;
 use crate::choices::Choices;
-use crate::model::is_prime;
+use crate::model::{ScopeId, Table, VariableId, is_prime};
+use fastrand::Rng;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
+#[derive(Clone, Copy)]
+pub(super) enum Style<'a> {
     /// Sizes stay within `size` of their least, and other values within `spread` of 0.
     Small {
         size: i128,
         spread: i128,
     },
     Large(Shape),
+    /// Each variable has a habit.
+    Varied(&'a [Habit]),
+    Like(&'a Example<'a>),
 }
 
 /// Where in its range a value should lie.
 #[derive(Clone, Copy)]
 pub(super) enum Aim {
     Anywhere,
+    /// Anywhere in this part of it.
+    Within(Interval),
     /// As near to this as the rules allow.
     Near(i128),
     /// Likewise, but it gives way only after the rest of its row has been tried a few times.
@@ -34,7 +44,7 @@ const MOST_PRIME_GAP: usize = 1600;
 
 pub(super) struct Drawer<'a> {
     pub choices: &'a mut dyn Choices,
-    pub style: Style,
+    pub style: Style<'a>,
 }
 
 impl Drawer<'_> {
@@ -51,13 +61,66 @@ impl Drawer<'_> {
         self.up_to(count as i128 - 1) as usize
     }
 
+    /// For what takes many choices at once.
+    pub fn random(&mut self) -> Rng {
+        Rng::with_seed(self.choices.choose(u64::MAX))
+    }
+
+    /// The shape of a largest input in one scope.
+    pub fn shape(&self, plan: &Plan, scope: ScopeId) -> Option<Shape> {
+        match self.style {
+            Style::Large(shape) => Some(shape.in_scope(&plan.layout, scope)),
+            _ => None,
+        }
+    }
+
+    /// How a variable's values are to be arranged.
+    pub fn pattern(&self, plan: &Plan, id: VariableId) -> Option<Pattern> {
+        match self.style {
+            Style::Varied(habits) => habits[id].pattern,
+            _ => self.shape(plan, plan.layout.variables[id].scope)?.pattern(),
+        }
+    }
+
+    /// Whether the first edges of a graph should be a tree, although no rule says so.
+    pub fn wants_tree(&self, plan: &Plan, end: VariableId) -> bool {
+        if let Style::Varied(habits) = self.style {
+            return habits[end].salt % 4 == 0;
+        }
+        let shape = self.shape(plan, plan.layout.variables[end].scope);
+        matches!(shape, Some(Shape::Path | Shape::HeavyPath | Shape::Star | Shape::Cycle))
+    }
+
+    /// Values for a whole column, with no regard for the variable's other rules.
+    pub fn numbers(
+        &mut self,
+        id: VariableId,
+        count: usize,
+        range: Interval,
+        table: &Table,
+    ) -> Vec<i128> {
+        let aim = match self.style {
+            Style::Varied(habits) => {
+                let random = &mut self.random();
+                return (0..count).map(|_| habits[id].number(range, table, random)).collect();
+            }
+            Style::Large(Shape::Top) => Aim::Near(range.high),
+            Style::Large(Shape::Bottom) => Aim::Near(range.low),
+            _ => Aim::Anywhere,
+        };
+        let role = Role::default();
+        (0..count).map(|_| self.any_number(range, &role, aim, 0)).collect()
+    }
+
     /// `tries` counts how often the row has failed, and lets the value stray ever further.
     pub fn number(&mut self, range: Interval, role: &Role, aim: Aim, tries: usize) -> i128 {
         let number = self.any_number(range, role, aim, tries);
+        if !role.is_prime {
+            return number;
+        }
         // Primes are too rare to wait for, so the nearest below is taken, or else above.
         let near = (range.low.max(2)..=number).rev().chain(number.max(2)..=range.high);
-        let mut near = near.take(if role.is_prime { MOST_PRIME_GAP } else { 0 });
-        near.find(|near| is_prime(*near)).unwrap_or(number)
+        near.take(MOST_PRIME_GAP).find(|near| is_prime(*near)).unwrap_or(number)
     }
 
     fn any_number(&mut self, range: Interval, role: &Role, aim: Aim, tries: usize) -> i128 {
@@ -78,12 +141,11 @@ impl Drawer<'_> {
         let (centre, reach) = match (aim, self.style) {
             (Aim::Near(value), _) => (value, reach(tries)),
             (Aim::Firm(value), _) => (value, reach(tries.saturating_sub(PATIENCE))),
-            (Aim::Anywhere, Style::Large(_)) => {
-                return range.low + self.up_to(range.high - range.low);
-            }
+            (Aim::Within(part), _) => return part.low + self.up_to(part.high - part.low),
             (Aim::Anywhere, Style::Small { size, spread }) => {
                 (0, if role.is_size { size } else { spread } + (tries / 4) as i128)
             }
+            (Aim::Anywhere, _) => return range.low + self.up_to(range.high - range.low),
         };
         self.around(centre.clamp(range.low, range.high), reach, range)
     }
@@ -95,15 +157,30 @@ impl Drawer<'_> {
         if goes_down { centre - self.up_to(below) } else { centre + self.up_to(above) }
     }
 
-    pub fn text(&mut self, length: usize, role: &Role, letters: &[char], tries: usize) -> String {
+    pub fn text(
+        &mut self,
+        plan: &Plan,
+        id: VariableId,
+        length: usize,
+        letters: &[char],
+        tries: usize,
+    ) -> String {
+        let role = &plan.roles[id];
+        let shape = self.shape(plan, plan.layout.variables[id].scope);
+        let shape = if tries == 0 { shape } else { None };
         let mut text = match self.style {
             _ if role.has_distinct_letters => {
                 let mut letters = letters.to_vec();
                 self.shuffle(&mut letters);
                 letters.into_iter().cycle().take(length).collect()
             }
-            Style::Large(Shape::Top) if tries == 0 => vec![letters[letters.len() - 1]; length],
-            Style::Large(Shape::Bottom) if tries == 0 => vec![letters[0]; length],
+            _ if matches!(shape, Some(Shape::Top | Shape::Wide)) => {
+                vec![letters[letters.len() - 1]; length]
+            }
+            _ if shape == Some(Shape::Bottom) => vec![letters[0]; length],
+            Style::Varied(habits) if tries < 3 => {
+                habits[id].text(length, letters, &mut self.random())
+            }
             _ => {
                 // Texts over a few letters repeat themselves, which is where short ones find bugs.
                 let count = match self.style {
@@ -113,8 +190,14 @@ impl Drawer<'_> {
                 (0..length).map(|_| letters[self.index(count.min(letters.len()))]).collect()
             }
         };
-        if self.style == Style::Large(Shape::Sorted) && tries == 0 {
-            text.sort_unstable();
+        match shape {
+            Some(Shape::Sorted) => text.sort_unstable(),
+            Some(Shape::Reversed) => text.sort_unstable_by_key(|letter| std::cmp::Reverse(*letter)),
+            Some(Shape::Alternating) if !role.has_distinct_letters => {
+                text = letters.iter().copied().take(2).cycle().take(length).collect();
+            }
+            Some(Shape::Run) => text = letters.iter().copied().cycle().take(length).collect(),
+            _ => {}
         }
         text.into_iter().collect()
     }
@@ -123,19 +206,18 @@ impl Drawer<'_> {
     /// `None` if they do not fit into the range.
     pub fn rising(
         &mut self,
+        id: VariableId,
         count: usize,
         range: Interval,
-        gap: impl Fn(usize) -> i128,
+        gap: &dyn Fn(usize) -> i128,
+        table: &Table,
     ) -> Option<Vec<i128>> {
         let range =
-            range.meet(Interval::at_most(range.high - (1..count).map(&gap).sum::<i128>()))?;
-        let aim = match self.style {
-            Style::Large(Shape::Top) => Aim::Near(range.high),
-            Style::Large(Shape::Bottom) => Aim::Near(range.low),
-            _ => Aim::Anywhere,
+            range.meet(Interval::at_most(range.high - (1..count).map(gap).sum::<i128>()))?;
+        let mut values = match self.style {
+            Style::Large(Shape::Run | Shape::RunThenWide) => vec![range.low; count],
+            _ => self.numbers(id, count, range, table),
         };
-        let role = Role::default();
-        let mut values: Vec<_> = (0..count).map(|_| self.number(range, &role, aim, 0)).collect();
         values.sort_unstable();
         let mut gaps = 0;
         for (at, value) in values.iter_mut().enumerate().skip(1) {
@@ -149,27 +231,5 @@ impl Drawer<'_> {
         for at in 0..items.len() {
             items.swap(at, at + self.index(items.len() - at));
         }
-    }
-
-    /// The edges of a tree on `count` vertices, numbered from `first`.
-    pub fn tree(&mut self, count: usize, first: i128) -> Vec<[i128; 2]> {
-        let mut labels: Vec<_> = (first..).take(count).collect();
-        match self.style {
-            Style::Large(Shape::Path) => {
-                return labels.windows(2).map(|it| [it[0], it[1]]).collect();
-            }
-            Style::Large(Shape::Star) => {
-                return labels.iter().skip(1).map(|it| [first, *it]).collect();
-            }
-            _ => self.shuffle(&mut labels),
-        }
-        let edge = |child| {
-            let mut edge = [labels[self.index(child)], labels[child]];
-            self.shuffle(&mut edge);
-            edge
-        };
-        let mut edges: Vec<_> = (1..count).map(edge).collect();
-        self.shuffle(&mut edges);
-        edges
     }
 }

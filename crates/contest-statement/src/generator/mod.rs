@@ -8,20 +8,35 @@ mod bounds;
 mod budget;
 mod columns;
 mod draw;
+mod edges;
+mod example;
+mod habit;
+mod inspect;
+mod pattern;
 mod plan;
 mod quotas;
 mod role;
 mod seen;
+mod shape;
+mod shrink;
+mod varied;
+mod volume;
 
 pub(super) use bounds::Interval;
+pub use inspect::{Sizes, Validity};
 pub(super) use plan::Plan;
+pub use shape::Shape;
 
 use super::choices::Choices;
 use super::facts::{Facts, Kind};
-use super::model::{ROOT, ScopeId, Table};
+use super::model::{ScopeId, Table};
 use anyhow::{Context, Result, ensure};
-use attempt::{Attempt, MOST_VALUES, Settings, Stuck};
+use attempt::{Attempt, Filled, Settings, Stuck};
 use draw::{Drawer, Style};
+use example::Example;
+use fastrand::Rng;
+use std::hash::BuildHasher;
+use volume::MOST_VALUES;
 
 /// A small input's sizes exceed their least by up to this much.
 const MOST_SMALL_SIZE: u64 = 7;
@@ -29,36 +44,6 @@ const MOST_SMALL_SIZE: u64 = 7;
 const SPREADS: [i128; 5] = [2, 5, 10, 30, 100];
 const SMALL_ATTEMPTS: usize = 40;
 const LARGE_ATTEMPTS: usize = 6;
-
-/// Ways in which an input of the largest size can be hard.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    Random,
-    Top,
-    Bottom,
-    /// Like `Top`, but each range such as `l <= r` is as wide as it can be.
-    Wide,
-    Sorted,
-    /// Where sizes compete, the other extreme: many tiny test cases, or a long thin grid.
-    Lopsided,
-    Path,
-    Star,
-}
-
-impl Shape {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Top => "all at the top",
-            Self::Bottom => "all at the bottom",
-            Self::Wide => "widest ranges",
-            Self::Sorted => "sorted",
-            Self::Lopsided => "lopsided sizes",
-            Self::Path => "path",
-            Self::Star => "star",
-        }
-    }
-}
 
 pub struct Generator {
     plan: Box<Plan>,
@@ -71,11 +56,12 @@ pub struct Input {
     pub text: String,
     /// The constraints that this input may break.
     pub unmet: Vec<String>,
+    pub sizes: Sizes,
 }
 
 /// A complete input, and the rules that it breaks.
 struct Made<'a> {
-    table: Table<'a>,
+    filled: Filled<'a>,
     broken: Vec<usize>,
 }
 
@@ -89,11 +75,13 @@ impl Generator {
             ensure!(range.has_low_end(), "no rule gives `{name}` a lower limit");
             ensure!(range.has_high_end(), "no rule gives `{name}` an upper limit");
         }
+        ensure!(plan.least_volume() <= MOST_VALUES as i128, too_large());
         let mut generator =
             Self { waived: vec![false; plan.rules.len()], plan, unmet: facts.unmet.clone() };
         let style = Style::Small { size: MOST_SMALL_SIZE.into(), spread: SPREADS[2] };
-        let probe =
-            |seed| generator.make(style, &mut fastrand::Rng::with_seed(seed)).map(|it| it.broken);
+        let probe = |seed| {
+            generator.make(style, MOST_VALUES, &mut Rng::with_seed(seed)).map(|it| it.broken)
+        };
         let mut broken = probe(0)?;
         for seed in 1..3 {
             if !broken.is_empty() {
@@ -129,24 +117,22 @@ impl Generator {
         // Sizes are drawn below this one, so it leans to the high side.
         let size = (choices.choose(2 * MOST_SMALL_SIZE) + 1).min(MOST_SMALL_SIZE).into();
         let spread = SPREADS[choices.choose(SPREADS.len() as u64 - 1) as usize];
-        self.make(Style::Small { size, spread }, choices).map(|made| self.input(made))
+        Ok(self.input(&self.make(Style::Small { size, spread }, MOST_VALUES, choices)?))
     }
 
-    /// An input whose sizes are as large as the rules allow.
+    /// An input whose sizes are as large as the rules allow, or as near to that as fits.
     pub fn largest(&self, shape: Shape, seed: u64) -> Result<Input> {
-        self.make(Style::Large(shape), &mut fastrand::Rng::with_seed(seed))
-            .map(|made| self.input(made))
+        Ok(self.input(&self.make(Style::Large(shape), MOST_VALUES, &mut Rng::with_seed(seed))?))
     }
 
     /// The shapes that can make a difference to this problem.
     pub fn shapes(&self) -> Vec<Shape> {
-        use Shape::*;
-        let shapes = [Random, Top, Bottom, Wide, Sorted, Lopsided, Path, Star].into_iter();
-        shapes.filter(|shape| self.plan.suits(*shape)).collect()
+        Shape::all().filter(|shape| shape.suits(&self.plan)).collect()
     }
 
-    fn input(&self, made: Made) -> Input {
-        Input { text: made.table.render(), unmet: self.quotes(&made.broken) }
+    fn input(&self, Made { filled, broken }: &Made) -> Input {
+        let sizes = Sizes::of(&self.plan, &filled.table, filled.is_capped);
+        Input { text: filled.table.render(), unmet: self.quotes(broken), sizes }
     }
 
     fn quotes(&self, broken: &[usize]) -> Vec<String> {
@@ -159,40 +145,95 @@ impl Generator {
         quotes
     }
 
+    /// The input that is most like the example. `None` if it breaks a rule.
+    fn follow(&self, example: &Example, seed: u64) -> Option<Table<'_>> {
+        let made = self.make_once(Style::Like(example), &mut Rng::with_seed(seed))?;
+        Some(made.filled.table)
+    }
+
+    /// A single attempt. `None` unless it obeys every rule.
+    fn make_once(&self, style: Style, choices: &mut dyn Choices) -> Option<Made<'_>> {
+        self.attempt(&self.settings(MOST_VALUES), style, choices).ok().filter(Made::is_valid)
+    }
+
     /// The first attempt that obeys every rule, or else the one that breaks fewest.
-    fn make(&self, style: Style, choices: &mut dyn Choices) -> Result<Made<'_>> {
-        let scopes = 0..self.plan.layout.scopes.len();
-        let mut settings = Settings {
-            caps: scopes.map(|scope| self.first_cap(scope, style)).collect(),
-            waived: self.waived.clone(),
-            is_relaxed: false,
-            is_lenient: false,
-        };
+    fn make(
+        &self,
+        style: Style,
+        most_values: usize,
+        choices: &mut dyn Choices,
+    ) -> Result<Made<'_>> {
+        let mut settings = self.settings(most_values);
+        for scope in 0..settings.caps.len() {
+            settings.caps[scope] = self.first_cap(scope, style);
+        }
         let is_large = matches!(style, Style::Large(_));
+        let mut is_capped = false;
+        if let Some(scope) = self.tests_to_weigh(&settings, style) {
+            settings.caps[scope] = Some(1);
+            if let Ok(one_test) = self.attempt(&settings, style, choices) {
+                let tests = (settings.most_values / one_test.filled.volume) as i128;
+                if tests <= 1 && one_test.is_valid() {
+                    return Ok(one_test.capped(true));
+                }
+                settings.caps[scope] = Some(tests.max(1));
+                is_capped = tests < self.plan.ranges[0].high;
+            }
+        }
         let attempts = if is_large { LARGE_ATTEMPTS } else { SMALL_ATTEMPTS };
         let mut best: Option<Made> = None;
         for attempt in 0..=attempts {
             settings.is_lenient = attempt == attempts;
             settings.is_relaxed = attempt >= attempts / 2;
-            if best.as_ref().is_some_and(|best| best.broken.is_empty() || settings.is_lenient) {
+            if best.as_ref().is_some_and(|best| best.is_valid() || settings.is_lenient) {
                 break;
             }
-            match Attempt::run(&self.plan, &settings, Drawer { choices, style }) {
-                Ok(table) => {
-                    let is_broken =
-                        |id: &usize| !self.waived[*id] && !table.obeys(&self.plan.rules[*id]);
-                    let broken = (0..self.waived.len()).filter(is_broken).collect();
-                    let made = best.take().into_iter().chain([Made { table, broken }]);
-                    best = made.min_by_key(|made| made.broken.len());
+            match self.attempt(&settings, style, choices) {
+                Ok(made) => {
+                    best = best.into_iter().chain([made]).min_by_key(|made| made.broken.len());
                 }
                 // A first failure may be bad luck, as when a permutation's last value does not fit.
                 Err(Stuck { scope, rows }) if is_large && rows > 0 && attempt > 0 => {
                     settings.caps[scope] = Some((rows - rows / 20) as i128);
+                    is_capped = true;
                 }
                 Err(_) => {}
             }
         }
-        best.with_context(|| format!("no input of up to {MOST_VALUES} values was found"))
+        Ok(best.with_context(too_large)?.capped(is_capped))
+    }
+
+    fn settings(&self, most_values: usize) -> Settings {
+        let needed = 2 * self.plan.least_volume() as usize;
+        Settings {
+            caps: vec![None; self.plan.layout.scopes.len()],
+            most_values: most_values.max(needed).min(MOST_VALUES),
+            waived: self.waived.clone(),
+            is_relaxed: false,
+            is_lenient: false,
+        }
+    }
+
+    fn attempt(
+        &self,
+        settings: &Settings,
+        style: Style,
+        choices: &mut dyn Choices,
+    ) -> Result<Made<'_>, Stuck> {
+        let filled = Attempt::run(&self.plan, settings, Drawer { choices, style })?;
+        let is_broken =
+            |id: &usize| !self.waived[*id] && !filled.table.obeys(&self.plan.rules[*id]);
+        let broken = (0..self.waived.len()).filter(is_broken).collect();
+        Ok(Made { filled, broken })
+    }
+
+    /// The test cases of a largest input, if no sum limits them and they may not all fit. Then one
+    /// is made first, to see how many of the largest size do.
+    fn tests_to_weigh(&self, settings: &Settings, style: Style) -> Option<ScopeId> {
+        let scope = self.plan.layout.test_cases()?;
+        let wants_few = matches!(style, Style::Large(shape) if shape != Shape::Lopsided);
+        let may_not_fit = self.plan.most_volume() > settings.most_values as i128;
+        if wants_few && may_not_fit && settings.caps[scope].is_none() { Some(scope) } else { None }
     }
 
     /// Where the rows of a repetition share a sum, there can be many small rows or a few large
@@ -202,24 +243,38 @@ impl Generator {
         let shape = match style {
             Style::Small { size, .. } => return Some(4 * size),
             Style::Large(shape) => shape,
+            _ => return None,
         };
-        let is_test_cases = layout.scopes[ROOT].children == [scope]
-            && layout.scopes[ROOT].variables.len() == 1
-            && layout.is_procedural(scope)
-            && layout.cases_in(scope).next().is_none();
-        let wants_few_rows = is_test_cases != (shape == Shape::Lopsided);
+        let wants_few_rows = (layout.test_cases() == Some(scope)) != (shape == Shape::Lopsided);
         if !wants_few_rows {
             return None;
         }
         let rows_for = |budget: &budget::Budget| {
             let level = budget.levels.first().filter(|level| level.scope == scope)?;
-            if !budget.is_of_sizes(roles) {
-                return None;
-            }
             let mut ranges = self.plan.ranges.clone();
             let bounds = bounds::Bounds { layout, table: None, ranges: &mut ranges };
             Some((bounds.range(budget.most.as_ref()?)?.high / level.range.high.max(1)).max(1))
         };
-        budgets.iter().filter_map(rows_for).min()
+        budgets.iter().filter(|budget| budget.is_of_sizes(roles)).filter_map(rows_for).min()
     }
+}
+
+impl Made<'_> {
+    fn is_valid(&self) -> bool {
+        self.broken.is_empty()
+    }
+
+    fn capped(mut self, is_capped: bool) -> Self {
+        self.filled.is_capped |= is_capped;
+        self
+    }
+}
+
+fn too_large() -> String {
+    format!("no input of up to {MOST_VALUES} values was found")
+}
+
+/// A number that two different inputs are all but certain not to share.
+fn digest(text: &str) -> u64 {
+    rustc_hash::FxBuildHasher.hash_one(text)
 }

@@ -1,6 +1,5 @@
 //! What the rules mean for drawing values, worked out once.
 
-use super::Shape;
 use super::bounds::{Bounds, Interval};
 use super::budget::Budget;
 use super::role::{self, Role};
@@ -76,22 +75,16 @@ impl Plan {
         !self.roles[variable].words.is_empty()
     }
 
-    /// Whether a shape can give anything that the others do not.
-    pub(super) fn suits(&self, shape: Shape) -> bool {
-        let is_size = |id: &VariableId| self.roles[*id].is_size;
-        match shape {
-            Shape::Random | Shape::Top | Shape::Bottom | Shape::Sorted => true,
-            Shape::Wide => self.roles.iter().any(|role| role.is_below_another && !role.is_size),
-            Shape::Lopsided => {
-                let sides = self.conditions.iter().flatten().filter_map(|it| it.term.sides(ORDERS));
-                sides.into_iter().any(|[below, _]| below.variables().filter(is_size).count() > 1)
-                    || self.budgets.iter().any(|budget| budget.is_of_sizes(&self.roles))
-            }
-            Shape::Path | Shape::Star => {
-                self.roles.iter().any(|role| role.is_parent)
-                    || self.rules.iter().any(|rule| matches!(rule.demand, Demand::Connected { .. }))
-            }
+    /// The first two variables of a scope that count up to the same size, as an edge's ends do.
+    pub(super) fn edge_ends(&self, scope: ScopeId) -> Option<[VariableId; 2]> {
+        let variables = self.layout.scopes[scope].variables.iter().copied();
+        let mut labels = variables.filter(|id| self.roles[*id].label_of.is_some());
+        let (from, to) = (labels.next()?, labels.next()?);
+        let is_range = self.roles[from].is_below_another && !self.roles[from].is_key;
+        if is_range || self.roles[from].label_of != self.roles[to].label_of {
+            return None;
         }
+        Some([from, to])
     }
 
     fn take_in(&mut self, id: usize, rule: &Rule) {

@@ -47,6 +47,10 @@ pub(super) fn place_letters(plan: &Plan, scope: ScopeId, table: &mut Table, draw
         let wanted = match drawer.style {
             _ if budget.most.is_none() => low,
             Style::Large(_) => high.min(letters.len() as i128 / 2).max(low),
+            Style::Like(_) => low,
+            Style::Varied(_) => {
+                low.max(0) + drawer.up_to(high.min(letters.len() as i128) - low.max(0))
+            }
             Style::Small { size, .. } => low.max(0) + drawer.up_to((high - low.max(0)).min(size)),
         };
         for _ in 0..(wanted - present).min(places.len() as i128) {

@@ -1,7 +1,7 @@
 //! The part that each variable plays in an input.
 
 use crate::facts::Kind;
-use crate::model::{Layout, ROOT, Term, VariableId};
+use crate::model::{Layout, ROOT, ScopeId, Term, VariableId};
 use crate::notation::Op;
 
 /// What is known of one variable.
@@ -15,6 +15,10 @@ pub(super) struct Role {
     pub is_parent: bool,
     /// It is part of something that must be distinct.
     pub is_key: bool,
+    /// The size outside its rows that it counts up to, as a vertex does to `N`.
+    pub label_of: Option<VariableId>,
+    /// What a text's length equals, as in `|S| = N`.
+    pub length: Option<Term>,
     pub is_prime: bool,
     /// All the numbers that it may be, if they are listed.
     pub options: Vec<i128>,
@@ -46,6 +50,35 @@ pub(super) fn find_sizes(roles: &mut [Role], layout: &Layout, comparisons: &[Vec
                 roles[above].is_size |= roles[below].is_size || is_outer;
                 roles[below].is_below_another |= scope_of(above) == scope_of(below);
             }
+        }
+    }
+    for (home, terms) in comparisons.iter().enumerate() {
+        for term in terms.iter().chain(terms) {
+            find_label_or_length(roles, layout, home, term);
+        }
+    }
+}
+
+fn find_label_or_length(roles: &mut [Role], layout: &Layout, home: ScopeId, term: &Term) {
+    let own = |side: &Term| side.as_variable().filter(|id| layout.variables[*id].scope == home);
+    if let Some([left, right]) = term.sides(&[Op::Equal]) {
+        for (side, length) in [(left, right), (right, left)] {
+            if let Some(id) = own(side)
+                && layout.variables[id].kind == Kind::Text
+                && length.variables().all(|other| other < id)
+            {
+                roles[id].length = Some(length.clone());
+            }
+        }
+    } else if let Some([below, above]) = term.sides(&[Op::Less, Op::AtMost])
+        && let Some(id) = own(below).filter(|id| !roles[*id].is_size)
+        && let [size] = above.variables().collect::<Vec<_>>()[..]
+    {
+        if layout.variables[size].scope != home {
+            roles[id].label_of = Some(size);
+        } else if roles[id].label_of.is_none() {
+            // In `u < v <= N`, `u` is one too.
+            roles[id].label_of = roles[size].label_of;
         }
     }
 }

@@ -7,6 +7,8 @@ use rustc_hash::FxHashSet;
 pub(super) struct Seen<'a> {
     watches: Vec<Watch<'a>>,
     sets: Vec<FxHashSet<i128>>,
+    /// What the current row adds to which set. It is kept to save an allocation in each row.
+    added: Vec<(usize, i128)>,
 }
 
 /// The values of a key go into one set, and must not be in another. For `distinct` they are one.
@@ -20,7 +22,7 @@ struct Watch<'a> {
 
 impl<'a> Seen<'a> {
     pub fn new(plan: &'a Plan, waived: &[bool]) -> Self {
-        let mut seen = Self { watches: Vec::new(), sets: Vec::new() };
+        let mut seen = Self { watches: Vec::new(), sets: Vec::new(), added: Vec::new() };
         for (rule, _) in plan.rules.iter().zip(waived).filter(|(_, is_waived)| !**is_waived) {
             let first = seen.sets.len();
             let watch = |key, into, against| Watch { key, home: rule.home, into, against };
@@ -51,7 +53,8 @@ impl<'a> Seen<'a> {
 
     /// Records the values of the current row, unless one of them clashes.
     pub fn admit(&mut self, scope: ScopeId, table: &Table) -> bool {
-        let mut added: Vec<(usize, i128)> = Vec::new();
+        let added = &mut self.added;
+        added.clear();
         for watch in self.watches.iter().filter(|watch| watch.key.scope == scope) {
             let Some(value) = table.key(watch.key) else { continue };
             if self.sets[watch.against].contains(&value) || added.contains(&(watch.against, value))
@@ -60,7 +63,7 @@ impl<'a> Seen<'a> {
             }
             added.push((watch.into, value));
         }
-        for (set, value) in added {
+        for &mut (set, value) in added {
             self.sets[set].insert(value);
         }
         true

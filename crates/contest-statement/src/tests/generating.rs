@@ -4,25 +4,27 @@ use super::*;
 use std::collections::BTreeSet;
 
 /// `format` and `rules` have `; ` between their lines.
-fn generator(format: &str, rules: &str) -> Generator {
+pub(super) fn generator(format: &str, rules: &str) -> Generator {
     let text = format!("version 1\n[format]\n{format}\n[rules]\n{rules}").replace("; ", "\n");
     Generator::parse(&text).unwrap()
 }
 
 type Lines = Vec<Vec<i64>>;
 
-fn numbers(text: &str) -> Lines {
+pub(super) fn numbers(text: &str) -> Lines {
     let line = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
     text.lines().map(line).collect()
 }
 
-/// Checks small inputs and a largest one of each shape, and returns the random largest one.
+/// Checks small and edge inputs and a largest one of each shape, and returns the random largest one.
 #[track_caller]
 fn validate_text(generator: &Generator, is_valid: impl Fn(&str) -> bool) -> String {
     let small = (0..25).map(|seed| generator.small(&mut Tape::seeded(seed)));
     let largest = generator.shapes().into_iter().map(|shape| generator.largest(shape, 1));
-    for input in small.chain(largest) {
-        let Input { text, unmet } = input.unwrap();
+    let edges = (0..25).map(|seed| generator.edge(seed));
+    let smallest = generator.smallest().into_iter().map(Ok);
+    for input in small.chain(largest).chain(edges).chain(smallest) {
+        let Input { text, unmet, .. } = input.unwrap();
         assert!(unmet.is_empty() && is_valid(&text), "{unmet:?}\n{text}");
     }
     generator.largest(Shape::Random, 1).unwrap().text
@@ -47,8 +49,8 @@ fn is_connected(vertices: i64, edges: &[Vec<i64>]) -> bool {
     parts[1..].iter().all(|part| *part == parts[1])
 }
 
-const ARRAY: &str = "N K; (A[i] for i = 1 .. N)";
-const EDGES: &str = "N M; for i = 1 .. M;   u[i] v[i]";
+pub(super) const ARRAY: &str = "N K; (A[i] for i = 1 .. N)";
+pub(super) const EDGES: &str = "N M; for i = 1 .. M;   u[i] v[i]";
 
 #[test]
 fn ranges_that_depend_on_one_another() {

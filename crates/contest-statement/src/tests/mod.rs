@@ -2,6 +2,7 @@
 
 mod formats;
 mod generating;
+mod inspecting;
 mod stored;
 mod wordings;
 
