@@ -1,6 +1,7 @@
 //! From a problem to a judged program.
 
 mod bundling;
+pub mod gate;
 pub mod stress;
 pub mod submission;
 pub mod trial;

@@ -5,6 +5,7 @@ mod bundle;
 mod clipboard;
 mod completions;
 mod generate;
+mod handover;
 mod init;
 mod paste;
 mod run;

@@ -14,7 +14,7 @@ pub(crate) mod vet;
 pub use added::added;
 pub(crate) use case::sides;
 pub(crate) use compiler::painted;
-pub(crate) use submission::handover;
+pub(crate) use submission::{handover, judge_and_size};
 pub use trial::Detail;
 
 use anstyle::{AnsiColor, Style};

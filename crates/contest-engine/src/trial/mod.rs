@@ -32,6 +32,8 @@ pub struct Options {
     /// Stop at the first failure, since that is enough to refuse a bundle. Of a scored suite, run
     /// only a few cases and store nothing.
     pub for_bundle: bool,
+    /// Go on after a failure, even for a bundle.
+    pub keeps_going: bool,
 }
 
 /// The error for a problem that has no case to run.
@@ -131,7 +133,8 @@ impl<'a> Plan<'a> {
             Ok(program.map(|program| runner.with_program(program)))
         };
         let jobs = options.jobs.unwrap_or_else(cores);
-        let schedule = Schedule { runner, jobs, fail_fast: options.for_bundle };
+        let schedule =
+            Schedule { runner, jobs, fail_fast: options.for_bundle && !options.keeps_going };
         let cases = schedule.judge(&suite.cases, exact, |index, outcome| {
             outcome.standing =
                 scoring.as_ref().map(|scoring| scoring.standing(index, outcome.score));
@@ -142,17 +145,6 @@ impl<'a> Plan<'a> {
         let scores = scoring.map(|scoring| scoring.finish(&cases, is_whole, package, outputs));
         Ok(Trial { cases, remarks: suite.remarks, scores: scores.transpose()?, left_out })
     }
-}
-
-/// Plans and runs in one step.
-pub fn run(
-    problem: &Problem,
-    judge: &Judge,
-    built: &Built,
-    options: &Options,
-    settled: &mut dyn FnMut(&Outcome),
-) -> Result<Trial> {
-    Plan::new(problem, options)?.run(judge, built, settled)
 }
 
 /// A runner for cases that are not in the suite, under the suite's rules.

@@ -1,62 +1,55 @@
 //! `bundle -o FILE`, which never replaces the user's own work.
 
 use anyhow::{Result, ensure};
-use contest_base::cache;
-use contest_base::files;
-use contest_bundle::Bundler;
+use contest_base::{cache, files};
+use contest_engine::submission;
 use contest_workspace::Problem;
 use std::path::{Path, PathBuf};
 
-pub fn check(path: &Path, problem: &Problem, bundler: &Bundler) -> Result<()> {
-    let is_free = !is_users_work(path, problem, bundler)?;
-    ensure!(is_free, "{} is a source file, and is not overwritten", path.display());
-    Ok(())
-}
-
+/// Inside the workspace, the only file that it replaces is an earlier bundle.
 pub fn write(path: &Path, problem: &Problem, code: &str) -> Result<()> {
+    if let Ok(old) = dunce::canonicalize(path) {
+        ensure!(
+            !is_in_workspace(&old, problem)? || is_bundle(&old, problem, code),
+            "{} is in the workspace and is not a bundle as we wrote it, so it is not overwritten",
+            path.display()
+        );
+    }
     files::write(path, code)?;
-    files::remember(&receipt(path, problem)?, &files::digest(code.as_bytes()));
+    files::remember(
+        &receipt(&dunce::canonicalize(path)?, problem),
+        &files::digest(code.as_bytes()),
+    );
     Ok(())
 }
 
-/// Where the digest of the bundle last written to `path` is kept.
-fn receipt(path: &Path, problem: &Problem) -> Result<PathBuf> {
-    let name = format!("output-{}.json", files::digest(dunce::canonicalize(path)?));
-    Ok(cache::ANSWERS.folder(&problem.workspace.scratch()).join(name))
+/// Where the digest of the bundle last written to `file` is kept.
+fn receipt(file: &Path, problem: &Problem) -> PathBuf {
+    let name = format!("output-{}.json", files::digest(file));
+    cache::ANSWERS.folder(&problem.workspace.scratch()).join(name)
 }
 
-/// Whether `path` is a file of some target, or lies among sources or cases and is no bundle of ours.
-fn is_users_work(path: &Path, problem: &Problem, bundler: &Bundler) -> Result<bool> {
-    let Ok(path) = dunce::canonicalize(path) else { return Ok(false) };
-    let real = |other: &Path| dunce::canonicalize(other).ok();
-    let packages =
-        || problem.workspace.metadata.packages.iter().filter(|package| package.source.is_none());
-    let targets =
-        || packages().flat_map(|package| package.targets.iter().map(|target| &*target.src_path));
-    let is_config = path.file_name().is_some_and(|name| {
-        ["Cargo.toml", "Cargo.lock", "compete.toml", "judges.toml"]
-            .iter()
-            .any(|config| name == *config)
-    });
-    let suite = problem.suite_path()?;
-    if is_config
-        || bundler
-            .sources
-            .paths()
-            .chain(targets())
-            .chain([&*suite])
-            .any(|source| real(source).as_ref() == Some(&path))
-    {
-        return Ok(true);
+/// Whether the file is an earlier bundle that nobody has edited since, or has this very `code`.
+fn is_bundle(file: &Path, problem: &Problem, code: &str) -> bool {
+    let Ok(old) = std::fs::read(file) else { return false };
+    old == code.as_bytes()
+        || files::recall::<String>(&receipt(file, problem)) == Some(files::digest(&old[..]))
+}
+
+/// Libraries, modules and suites that lie outside its folder are part of the workspace too.
+fn is_in_workspace(file: &Path, problem: &Problem) -> Result<bool> {
+    let mut places = vec![problem.root().to_owned(), problem.suite_path()?];
+    if let Some(config) = contest_workspace::nearest(problem.root(), "compete.toml") {
+        places.extend(config.parent().map(Path::to_owned));
     }
-    let mut folders: Vec<_> =
-        targets().chain([&*suite]).filter_map(Path::parent).map(Path::to_owned).collect();
-    folders.extend(["stress", "templates"].map(|name| problem.package().folder().join(name)));
-    folders.dedup();
-    // The package's own top folder is the natural place for a bundle.
-    folders.retain(|folder| folder != problem.package().folder());
-    let is_ours = files::recall::<String>(&receipt(&path, problem)?)
-        == std::fs::read(&path).ok().map(|old| files::digest(&old[..]));
-    Ok(!is_ours
-        && folders.iter().filter_map(|folder| real(folder)).any(|folder| path.starts_with(folder)))
+    for package in &problem.workspace.metadata.packages {
+        if package.source.is_none() {
+            places.push(package.folder().to_owned());
+            places.extend(package.targets.iter().map(|target| target.src_path.clone()));
+        }
+    }
+    places.extend(submission::files_read(problem));
+    let holds_file =
+        |place: &PathBuf| dunce::canonicalize(place).is_ok_and(|real| file.starts_with(real));
+    Ok(places.iter().any(holds_file))
 }

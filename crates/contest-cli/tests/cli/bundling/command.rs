@@ -97,9 +97,17 @@ fn a_changed_manifest_is_noticed() {
 #[test]
 fn output_never_replaces_a_source() {
     let package = Package::new(DOUBLE);
-    for path in
-        ["main.rs", "kit/../main.rs", "kit/lib.rs", "kit/spare.rs", "Cargo.toml", "testcases/a.yml"]
-    {
+    let others = ["README.md", "brute.rs", "checkers/main.rs"];
+    others.iter().for_each(|path| package.write(path, "mine"));
+    let sources = [
+        "main.rs",
+        "kit/../main.rs",
+        "kit/lib.rs",
+        "kit/spare.rs",
+        "Cargo.toml",
+        "testcases/a.yml",
+    ];
+    for path in sources.into_iter().chain(others) {
         let before = package.read(path);
         package
             .contest(&format!("bundle main --no-verify -o {path}"))

@@ -1,0 +1,49 @@
+//! The steps that `bundle`, `watch` and `submit` share, on either side of the gate.
+
+use super::say;
+use crate::report;
+use anyhow::{Context, Result, bail};
+use contest_base::{Remark, SolutionFailed, files};
+use contest_engine::gate::{self, Decision, Observer, Options, Passed, Submission};
+use contest_workspace::Problem;
+use contest_workspace::judge::Judge;
+
+/// Shows remarks, and of the cases only one that fails.
+struct Brief;
+
+impl Observer for Brief {
+    fn remark(&mut self, remark: &Remark) {
+        say(report::remark(remark));
+    }
+}
+
+/// Takes a solution through the gate. Anything but a pass is an error.
+pub fn pass_gate(problem: &Problem, judge: &Judge, options: Options) -> Result<Passed> {
+    let trial = match gate::check(problem, judge, options, &mut Brief)? {
+        Decision::Passed(passed) => return Ok(*passed),
+        Decision::NoBundle(cause) => return Err(cause),
+        Decision::FailedCase(trial) => trial,
+    };
+    if let Some(case) = trial.failure() {
+        say(report::trial::failure(case).trim_end());
+    }
+    let (name, suite) = (problem.name(), files::shown(&problem.suite_path()?));
+    bail!(SolutionFailed(format!(
+        "the bundle of {name} fails a case of {suite}\n\
+         If its answer is right, `contest bundle {name} --no-test` skips the cases."
+    )))
+}
+
+pub fn open_submit_page(submission: &Submission) -> Result<()> {
+    let url = submission
+        .url
+        .as_ref()
+        .with_context(|| format!("{} has no URL to open", submission.name))?;
+    let page = contest_import::submit_page(&url.parse()?).to_string();
+    say(format!("opening {page}"));
+    let opened = match std::env::var("BROWSER") {
+        Ok(browser) if !browser.is_empty() => open::with_detached(&page, browser),
+        _ => open::that_detached(&page),
+    };
+    opened.context("cannot start a browser; BROWSER names one")
+}
