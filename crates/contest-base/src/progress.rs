@@ -33,6 +33,16 @@ pub fn current() -> Option<Activity> {
     Some(Activity { words: activities.last()?.words.clone(), since: activities.first()?.since })
 }
 
+impl Guard {
+    /// The activity goes on under other words, and keeps its starting time.
+    pub fn reword(&mut self, words: String) {
+        if let Some(listed) = activities().iter_mut().find(|activity| **activity == self.0) {
+            listed.words = words.clone();
+        }
+        self.0.words = words;
+    }
+}
+
 impl Drop for Guard {
     fn drop(&mut self) {
         activities().retain(|activity| *activity != self.0);

@@ -79,6 +79,18 @@ impl Manifest {
             && self.discover("bin", &DISCOVERY[0]).is_empty()
     }
 
+    /// Its text without what adding a problem changes: the programs and cargo-compete's entries.
+    pub fn without_problems(&self) -> String {
+        let mut document = self.document.clone();
+        for kind in KINDS {
+            document.remove(kind);
+        }
+        if let Some(package) = document.get_mut("package").and_then(Item::as_table_like_mut) {
+            package.remove("metadata");
+        }
+        document.to_string()
+    }
+
     pub fn compete_config(&self) -> Option<&str> {
         self.get(&["package", "metadata", "cargo-compete", "config"])?.as_str()
     }

@@ -21,6 +21,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use contest_base::SolutionFailed;
 use contest_runner::launcher;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::{say, show};
@@ -92,17 +93,13 @@ impl Status {
 }
 
 pub fn main() -> ExitCode {
-    let mut arguments = Vec::from_iter(std::env::args_os());
+    let arguments = Vec::from_iter(std::env::args_os());
     // `contest` starts copies of itself for three kinds of work.
     let result = match arguments.get(1).and_then(|first| first.to_str()) {
         Some(launcher::ARGUMENT) => return ExitCode::from(u8::from(launcher::serve().is_err())),
         Some(contest_runner::stopwatch::ARGUMENT) => run::serve_as_stopwatch(),
-        Some(watch::job::ARGUMENT) => {
-            watch::job::end_with_parent();
-            arguments.remove(1);
-            run_on_large_stack(Cli::parse_from(arguments))
-        }
-        _ => run_on_large_stack(Cli::parse_from(arguments)),
+        Some(watch::job::ARGUMENT) => run_on_large_stack(watch::job::serve),
+        _ => run_on_large_stack(|| run_command(std::env::args_os().collect())),
     };
     drop(terminal::clear());
     ExitCode::from(result.unwrap_or_else(|error| {
@@ -111,11 +108,11 @@ pub fn main() -> ExitCode {
     }) as u8)
 }
 
-fn run_on_large_stack(cli: Cli) -> Result<Status> {
+fn run_on_large_stack(work: fn() -> Result<Status>) -> Result<Status> {
     terminal::follow_progress();
     grow_heap_in_large_steps();
     let worker = std::thread::Builder::new().stack_size(contest_bundle::STACK_SIZE);
-    worker.spawn(|| dispatch(cli))?.join().unwrap_or(Ok(Status::Unable))
+    worker.spawn(work)?.join().unwrap_or(Ok(Status::Unable))
 }
 
 /// glibc grows a thread's heap a page at a time, which is 2,000 system calls for one bundle.
@@ -127,7 +124,8 @@ fn grow_heap_in_large_steps() {
     }
 }
 
-fn dispatch(cli: Cli) -> Result<Status> {
+fn run_command(arguments: Vec<OsString>) -> Result<Status> {
+    let cli = Cli::parse_from(arguments);
     let manifest = cli.manifest_path.as_deref();
     match cli.command {
         Command::Watch(command) => command.run(manifest),

@@ -1,9 +1,10 @@
 //! Printing, and the line that shows a long build's progress on a terminal.
 
 use contest_base::progress;
+use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// Work that is done sooner than this shows nothing.
@@ -16,16 +17,40 @@ const ERASE_LINE: &str = "\r\x1b[K";
 /// Whether the progress line is on the screen. It is also the lock on printing.
 static IS_DRAWN: Mutex<bool> = Mutex::new(false);
 
+/// Where all that would be printed goes instead, in a job of `watch`.
+static REDIRECTED: OnceLock<fn(Printed)> = OnceLock::new();
+
+#[derive(Serialize, Deserialize)]
+pub enum Printed {
+    /// See [`say`].
+    Line(String),
+    /// See [`show`].
+    Output(String),
+    /// What the tool is busy with, if anything.
+    Progress(Option<String>),
+}
+
 /// A line on standard error.
 pub fn say(line: impl Display) {
+    if let Some(send) = REDIRECTED.get() {
+        return send(Printed::Line(line.to_string()));
+    }
     let _screen = clear();
     writeln!(anstream::stderr(), "{line}").ok();
 }
 
 /// Text on standard output. A reader that has left, as `head` does, changes no verdict.
 pub fn show(text: impl Display) {
+    if let Some(send) = REDIRECTED.get() {
+        return send(Printed::Output(text.to_string()));
+    }
     let _screen = clear();
     write!(anstream::stdout(), "{text}").ok();
+}
+
+/// From now on, nothing is printed, and `send` gets it instead.
+pub fn redirect(send: fn(Printed)) {
+    REDIRECTED.get_or_init(|| send);
 }
 
 /// Takes the progress line away, and keeps it away while the result lives.
@@ -37,13 +62,6 @@ pub fn clear() -> MutexGuard<'static, bool> {
     is_drawn
 }
 
-/// Takes away a progress line that another process has left.
-pub fn erase_line() {
-    if std::io::stderr().is_terminal() {
-        write!(std::io::stderr(), "{ERASE_LINE}").ok();
-    }
-}
-
 /// From now on, shows what the tool is busy with whenever that takes long.
 pub fn follow_progress() {
     if !std::io::stderr().is_terminal() {
@@ -52,6 +70,10 @@ pub fn follow_progress() {
     std::thread::spawn(|| {
         loop {
             std::thread::sleep(REDRAW_EVERY);
+            if let Some(send) = REDIRECTED.get() {
+                send(Printed::Progress(progress::current().map(|activity| activity.words)));
+                continue;
+            }
             let mut is_drawn = clear();
             if let Some(activity) = progress::current()
                 && activity.since.elapsed() > PATIENCE

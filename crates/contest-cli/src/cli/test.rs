@@ -64,8 +64,8 @@ struct Tested {
 }
 
 /// Judges a built problem, and prints what `contest test NAME` would. An error is not printed.
-pub(super) fn of_built(problem: &Problem, judge: &Judge, built: &Built) -> Result<Trial> {
-    Test::default().judge(built, judge, Plan::new(problem, &Options::default()), Detail::Normal)
+pub(super) fn of_built(plan: Result<Plan>, judge: &Judge, built: &Built) -> Result<Trial> {
+    Test::default().judge(built, judge, plan, Detail::Normal)
 }
 
 impl Test {

@@ -17,4 +17,6 @@ mod toolchains;
 #[cfg(unix)]
 mod vetting;
 mod walkthrough;
+#[cfg(unix)]
+mod watching;
 mod workspace;

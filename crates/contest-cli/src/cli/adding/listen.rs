@@ -25,7 +25,10 @@ pub struct Listen {
 
 impl Listen {
     pub(super) fn run(self, manifest: Option<&Path>) -> Result<Status> {
-        self.start(manifest)?.for_each(drop);
+        let inbox = self.start(manifest)?;
+        for event in &inbox.events {
+            inbox.handle(event);
+        }
         Ok(Status::Passed)
     }
 
@@ -41,37 +44,40 @@ impl Listen {
     }
 }
 
-/// Each step waits for a message, adds and announces its problems, and yields them.
+/// Adds and announces the problems that arrive.
 pub struct Inbox {
     home: PathBuf,
     events: Receiver<Event>,
     editor: Editor,
 }
 
-impl Iterator for Inbox {
-    type Item = Vec<Added>;
+impl Inbox {
+    /// Deals with one message if one is waiting, and returns the problems that it added.
+    pub fn try_receive(&self) -> Option<Vec<Added>> {
+        Some(self.handle(self.events.try_recv().ok()?))
+    }
 
-    fn next(&mut self) -> Option<Vec<Added>> {
-        loop {
-            match self.events.recv().ok()? {
-                Event::Refused(cause) => say(format!("refused {cause}")),
-                Event::Message(message, verdict) => {
-                    let results = self.add_all(&message);
-                    verdict.send(results.iter().all(Result::is_ok)).ok();
-                    let tell = |error: anyhow::Error| say(report::error(&error));
-                    let added: Vec<_> = results
-                        .into_iter()
-                        .filter_map(|result| result.map_err(tell).ok())
-                        .collect();
-                    self.editor.open_in_background(&added);
-                    return Some(added);
-                }
+    fn handle(&self, event: Event) -> Vec<Added> {
+        let (message, reply) = match event {
+            Event::Message(message, reply) => (message, reply),
+            Event::Refused(cause) => {
+                say(format!("refused {cause}"));
+                return Vec::new();
+            }
+        };
+        let results = self.add_all(&message);
+        reply.send(results.iter().all(Result::is_ok)).ok();
+        let mut added = Vec::new();
+        for result in results {
+            match result {
+                Ok(problem) => added.push(problem),
+                Err(error) => say(report::error(&error)),
             }
         }
+        self.editor.open_in_background(&added);
+        added
     }
-}
 
-impl Inbox {
     fn add_all(&self, message: &Message) -> Vec<Result<Added>> {
         let add = |problem| contest_import::import(&self.home, &problem).map(super::announce);
         match message.problems() {

@@ -1,66 +1,146 @@
-//! Work that can be cancelled at any moment: another copy of `contest`, tied to us by a pipe.
+//! Work that can be cancelled at any moment: another copy of `contest`, tied to us by two pipes.
 //!
-//! When the pipe closes, because we cancel the job or because we have ended in any way, the job kills
+//! The job reads its [`Task`] from one, and writes [`Message`]s to the other. It prints nothing and
+//! copies nothing itself, so a cancelled job cannot change the screen or the clipboard afterwards.
+//!
+//! When its input closes, because we cancel it or because we have ended in any way, the job kills
 //! itself with the compilers that it started. Launchers then clean up as they always do.
 
+use super::{check, warm};
+use crate::cli::{Status, say, show, terminal};
 use anyhow::{Context, Result};
-use std::ffi::OsStr;
-use std::process::{Child, Command, Stdio};
+use contest_base::progress;
+use serde::{Deserialize, Serialize};
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-/// The first argument that makes `contest` a job. An ordinary command line follows.
+/// The only argument of a copy of `contest` that is a job.
 pub const ARGUMENT: &str = "--serve-as-job";
 
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    /// Takes a solution through the gate.
+    Check { manifest: Option<PathBuf>, source: PathBuf },
+    /// Builds ahead, for the solution saved last if none is given.
+    Warm { manifest: Option<PathBuf>, need: warm::Need, source: Option<PathBuf> },
+    /// An ordinary command line.
+    Command(Vec<std::ffi::OsString>),
+}
+
+/// One line of JSON, from the job to us.
+#[derive(Serialize, Deserialize)]
+enum Message {
+    Printed(terminal::Printed),
+    Verdict(check::Verdict),
+}
+
+/// What a job has to tell, besides what it prints.
+pub enum Report {
+    Verdict(check::Verdict),
+    Ended(ExitStatus),
+}
+
 /// Dropping it cancels it.
-pub struct Job(Child);
+pub struct Job {
+    child: Child,
+    messages: Receiver<Message>,
+    is_silent: bool,
+    progress: Option<progress::Guard>,
+}
 
 impl Job {
-    /// The job prints where we do.
-    pub fn start(arguments: &[impl AsRef<OsStr>]) -> Result<Self> {
-        Self::spawn(arguments, Stdio::inherit)
-    }
-
-    pub fn start_silently(arguments: &[impl AsRef<OsStr>]) -> Result<Self> {
-        Self::spawn(arguments, Stdio::null)
-    }
-
-    fn spawn(arguments: &[impl AsRef<OsStr>], output: fn() -> Stdio) -> Result<Self> {
+    /// The calling thread is unparked whenever there is something to [`poll`](Self::poll).
+    pub fn start(task: &Task) -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .arg(ARGUMENT)
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(output())
-            .stderr(output());
+        command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Self).context("cannot start another copy of contest")
+        let line = serde_json::to_string(task)?;
+        let mut child = command.spawn().context("cannot start another copy of contest")?;
+        // If the job cannot read this, it has ended, which `poll` reports.
+        writeln!(child.stdin.as_mut().context("the job has no input")?, "{line}").ok();
+
+        let output = BufReader::new(child.stdout.take().context("the job has no output")?);
+        let (sender, messages) = mpsc::channel();
+        let caller = std::thread::current();
+        std::thread::spawn(move || {
+            for line in output.lines().map_while(Result::ok) {
+                // A job that is killed may leave half a line.
+                if let Ok(message) = serde_json::from_str(&line) {
+                    sender.send(message).ok();
+                    caller.unpark();
+                }
+            }
+            drop(sender);
+            caller.unpark();
+        });
+        let is_silent = matches!(task, Task::Warm { .. });
+        Ok(Self { child, messages, is_silent, progress: None })
     }
 
-    pub fn has_ended(&mut self) -> bool {
-        !matches!(self.0.try_wait(), Ok(None))
+    /// Prints what the job has said, up to its next report. It does not wait.
+    pub fn poll(&mut self) -> Option<Report> {
+        loop {
+            match self.messages.try_recv() {
+                Ok(Message::Printed(_)) if self.is_silent => {}
+                Ok(Message::Printed(terminal::Printed::Line(line))) => say(line),
+                Ok(Message::Printed(terminal::Printed::Output(text))) => show(text),
+                Ok(Message::Printed(terminal::Printed::Progress(words))) => {
+                    match (&mut self.progress, words) {
+                        (Some(guard), Some(words)) => guard.reword(words),
+                        (guard, words) => *guard = words.map(progress::begin),
+                    }
+                }
+                Ok(Message::Verdict(verdict)) => return Some(Report::Verdict(verdict)),
+                Err(TryRecvError::Empty) => return None,
+                Err(TryRecvError::Disconnected) => {
+                    return self.child.try_wait().ok()?.map(Report::Ended);
+                }
+            }
+        }
     }
 }
 
 impl Drop for Job {
     fn drop(&mut self) {
-        let was_running = !self.has_ended();
         // Waiting closes its input first.
-        self.0.wait().ok();
-        if was_running {
-            crate::cli::terminal::erase_line();
-        }
+        self.child.wait().ok();
     }
 }
 
 /// The job's side.
-pub fn end_with_parent() {
-    std::thread::spawn(|| {
-        std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
-        // SAFETY: kill takes no pointer. The number names our group only if we lead it, as jobs do.
-        #[cfg(unix)]
-        unsafe {
-            libc::kill(-libc::getpid(), libc::SIGKILL);
+pub fn serve() -> Result<Status> {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line)?;
+    std::thread::spawn(end_with_parent);
+    terminal::redirect(|printed| send(&Message::Printed(printed)));
+    match serde_json::from_str(&line)? {
+        Task::Check { manifest, source } => check::serve(manifest.as_deref(), &source),
+        Task::Warm { manifest, need, source } => {
+            warm::serve(need, manifest.as_deref(), source.as_deref())
         }
-        std::process::exit(crate::cli::Status::Unable as i32);
-    });
+        Task::Command(arguments) => crate::cli::run_command(arguments),
+    }
+}
+
+pub fn send_verdict(verdict: check::Verdict) {
+    send(&Message::Verdict(verdict));
+}
+
+fn send(message: &Message) {
+    if let Ok(line) = serde_json::to_string(message) {
+        writeln!(std::io::stdout(), "{line}").ok();
+    }
+}
+
+fn end_with_parent() {
+    std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
+    // SAFETY: kill takes no pointer. The number names our group only if we lead it, as jobs do.
+    #[cfg(unix)]
+    unsafe {
+        libc::kill(-libc::getpid(), libc::SIGKILL);
+    }
+    std::process::exit(Status::Unable as i32);
 }

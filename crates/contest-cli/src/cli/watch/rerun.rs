@@ -1,43 +1,35 @@
-//! Runs one job again whenever something that it depends on is saved.
+//! Runs one job again whenever something that it depends on changes.
 
-use super::job::Job;
-use super::saves::{Stamp, Watched};
+use super::inputs::{Change, Inputs};
+use super::job::{Job, Report, Task};
 use anyhow::Result;
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
-pub struct Rerun<'a> {
-    arguments: Vec<OsString>,
-    /// Lists what the job depends on.
-    inputs: Box<dyn Fn() -> Vec<PathBuf> + 'a>,
-    watched: Watched,
+/// An editor may write a file in several steps, so a job starts once nothing has changed for this long.
+const SETTLE: Duration = Duration::from_millis(20);
+
+pub struct Rerun {
+    task: Task,
+    inputs: Inputs,
     state: State,
 }
 
 enum State {
-    /// Files have changed, and the job starts as soon as they stop changing.
-    Due,
-    Running {
-        job: Job,
-        since: SystemTime,
-        /// Those that have changed since then.
-        manifests: Vec<PathBuf>,
-    },
+    Due { at: Instant },
+    Running { job: Job, since: SystemTime, has_manifest_changed: bool },
     Done,
 }
 
-/// What a step has brought.
-#[derive(PartialEq, Eq)]
 pub enum Event {
-    Nothing,
-    Finished,
+    /// The running job, if there was one, has been cancelled, and another is due.
+    Changed(Change),
+    Reported(Report),
 }
 
-impl<'a> Rerun<'a> {
+impl Rerun {
     /// The job starts at the first step.
-    pub fn new(arguments: Vec<OsString>, inputs: impl Fn() -> Vec<PathBuf> + 'a) -> Self {
-        Self { arguments, inputs: Box::new(inputs), watched: Watched::default(), state: State::Due }
+    pub fn new(task: Task, inputs: Inputs) -> Self {
+        Self { task, inputs, state: State::Due { at: Instant::now() } }
     }
 
     pub fn is_idle(&self) -> bool {
@@ -45,49 +37,53 @@ impl<'a> Rerun<'a> {
     }
 
     pub fn pause(&self) -> Duration {
-        self.watched.pause()
+        self.inputs.pause()
     }
 
-    /// Looks at the files once. A change cancels the running job.
-    pub fn step(&mut self) -> Result<Event> {
-        let mut changed = self.watched.look();
-        // The job itself edits a manifest when it adds a crate, and then has that to tell.
-        if let State::Running { manifests, .. } = &mut self.state {
-            manifests.extend(changed.extract_if(.., |path| path.ends_with("Cargo.toml")));
-        }
-        if !changed.is_empty() {
-            self.state = State::Due;
-            return Ok(Event::Nothing);
+    /// Looks at the files and at the job once. It does not wait.
+    pub fn step(&mut self) -> Result<Option<Event>> {
+        match (self.inputs.look(), &mut self.state) {
+            (None, _) => {}
+            // The job itself edits a manifest when it adds a crate, and then has that to tell.
+            (Some(Change::Manifest), State::Running { has_manifest_changed, .. }) => {
+                *has_manifest_changed = true;
+            }
+            (Some(change), _) => return Ok(Some(self.make_due(change))),
         }
         match &mut self.state {
-            State::Due => {
-                self.list_inputs();
-                let (since, job) = (SystemTime::now(), Job::start(&self.arguments)?);
-                self.state = State::Running { job, since, manifests: Vec::new() };
-            }
-            State::Running { job, since, manifests } => {
-                if job.has_ended() {
-                    let (since, manifests) = (*since, std::mem::take(manifests));
-                    self.finish(since, manifests);
-                    return Ok(Event::Finished);
+            State::Due { at } if *at <= Instant::now() => self.start()?,
+            State::Due { .. } | State::Done => {}
+            State::Running { job, since, has_manifest_changed } => {
+                let Some(report) = job.poll() else { return Ok(None) };
+                // A result is stale if the user has meanwhile saved a manifest, or a module that only
+                // this build has brought to light.
+                let mut change = self.inputs.list(*since);
+                if *has_manifest_changed && self.inputs.has_manifest_newer_than(*since) {
+                    change = change.max(Some(Change::Manifest));
                 }
+                if let Some(change) = change {
+                    return Ok(Some(self.make_due(change)));
+                }
+                if let Report::Ended(_) = report {
+                    self.state = State::Done;
+                }
+                return Ok(Some(Event::Reported(report)));
             }
-            State::Done => {}
         }
-        Ok(Event::Nothing)
+        Ok(None)
     }
 
-    /// The job is due again if the user has meanwhile saved a manifest, or a module that only this
-    /// build has brought to light. Adding a crate leaves a manifest's time as it was.
-    fn finish(&mut self, since: SystemTime, mut suspects: Vec<PathBuf>) {
-        suspects.extend(self.list_inputs());
-        let is_newer = |path: &PathBuf| Stamp::of(path).is_some_and(|stamp| stamp.saved > since);
-        self.state = if suspects.iter().any(is_newer) { State::Due } else { State::Done };
+    fn start(&mut self) -> Result<()> {
+        let since = SystemTime::now();
+        // The job reads the files after this, so it sees whatever was saved before.
+        self.inputs.list(since);
+        self.state =
+            State::Running { job: Job::start(&self.task)?, since, has_manifest_changed: false };
+        Ok(())
     }
 
-    /// Returns the paths that are new. While a manifest is broken there is no list, and the old one stays.
-    fn list_inputs(&mut self) -> Vec<PathBuf> {
-        let paths = (self.inputs)();
-        if paths.is_empty() { paths } else { self.watched.replace(paths) }
+    fn make_due(&mut self, change: Change) -> Event {
+        self.state = State::Due { at: Instant::now() + SETTLE };
+        Event::Changed(change)
     }
 }

@@ -1,10 +1,7 @@
 //! Notices saves. Polling works with every editor's way of saving, and on network and WSL mounts.
 
-use contest_engine::submission;
-use contest_engine::trial;
-use contest_workspace::suite::Suite;
-use contest_workspace::{Problem, features};
 use std::collections::BTreeMap;
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -12,41 +9,33 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(25);
 /// Where there are very many files, the pause is this many times as long as a look at them.
 const PAUSE_PER_LOOK: u32 = 20;
 
-/// The files and folders that a problem's verdict depends on.
-pub fn inputs(problem: &Problem) -> Vec<PathBuf> {
-    let metadata = &problem.workspace.metadata;
-    let mut paths = vec![problem.target.src_path.clone()];
-    paths.extend(submission::files_read(problem));
-    paths.extend(contest_workspace::nearest(problem.package().folder(), "judges.toml"));
-    paths.extend(problem.suite_path());
-    if let Ok(Some(suite)) = Suite::of(problem) {
-        paths.extend(trial::tool_files(problem, &suite));
-        paths.extend(suite.folders);
-    }
-    let used = features::activate(metadata, problem.package_index, problem.target).into_keys();
-    for package in used.map(|index| &metadata.packages[index]) {
-        if package.source.is_none() {
-            paths.push(package.manifest_path.clone());
-            // A package's own library may lie among its solutions. What is read of it is listed above.
-            let library = package.library().filter(|_| package.id != problem.package().id);
-            paths.extend(library.and_then(|library| library.src_path.parent()).map(Path::to_owned));
-        }
-    }
-    paths
-}
-
 /// Changes whenever a file is saved, or another is moved over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Stamp {
     pub saved: SystemTime,
     size: u64,
+    /// Tells a draft that was copied or moved here with the same size and time.
+    placed: Option<SystemTime>,
 }
 
 impl Stamp {
     pub fn of(file: &Path) -> Option<Self> {
         let about = file.metadata().ok().filter(|about| about.is_file())?;
-        Some(Self { saved: about.modified().ok()?, size: about.len() })
+        Some(Self { saved: about.modified().ok()?, size: about.len(), placed: placed(&about) })
     }
+}
+
+/// When the file last changed in any way. No program can set this time.
+#[cfg(unix)]
+fn placed(about: &Metadata) -> Option<SystemTime> {
+    use std::os::unix::fs::MetadataExt;
+    let since = Duration::new(about.ctime().try_into().ok()?, about.ctime_nsec().try_into().ok()?);
+    SystemTime::UNIX_EPOCH.checked_add(since)
+}
+
+#[cfg(not(unix))]
+fn placed(about: &Metadata) -> Option<SystemTime> {
+    about.created().ok()
 }
 
 /// Files and folders, as they were when they were last looked at.
@@ -62,12 +51,11 @@ impl Watched {
         let mut known = std::mem::take(&mut self.roots);
         let mut new = Vec::new();
         for path in paths {
-            self.roots.entry(path).or_insert_with_key(|path| {
-                known.remove(path).unwrap_or_else(|| {
-                    new.push(path.clone());
-                    stamps(path)
-                })
+            let before = known.remove(&path).unwrap_or_else(|| {
+                new.push(path.clone());
+                stamps(&path)
             });
+            self.roots.entry(path).or_insert(before);
         }
         new
     }
@@ -77,7 +65,9 @@ impl Watched {
         let start = Instant::now();
         let mut changed = Vec::new();
         for (path, before) in &mut self.roots {
-            if std::mem::replace(before, stamps(path)) != *before {
+            let now = stamps(path);
+            if now != *before {
+                *before = now;
                 changed.push(path.clone());
             }
         }

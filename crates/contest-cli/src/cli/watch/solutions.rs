@@ -15,16 +15,10 @@ pub struct Solutions {
     listed_at: Instant,
     sources: Watched,
     /// Sources as we wrote them ourselves, which is no save.
-    received: BTreeMap<PathBuf, Option<Stamp>>,
+    written: BTreeMap<PathBuf, Option<Stamp>>,
     /// Saved at the last look, and perhaps still being written.
     unsettled: Vec<PathBuf>,
-}
-
-#[derive(Default)]
-pub struct News {
-    pub added: Vec<PathBuf>,
-    /// The latest, if several were saved at once.
-    pub saved: Option<PathBuf>,
+    added: Vec<PathBuf>,
 }
 
 impl Solutions {
@@ -33,7 +27,8 @@ impl Solutions {
             catalog: Catalog::read(manifest)?,
             listed_at: Instant::now(),
             sources: Watched::default(),
-            received: BTreeMap::new(),
+            written: BTreeMap::new(),
+            added: Vec::new(),
             unsettled: Vec::new(),
         };
         solutions.sources.replace(solutions.catalog.solutions().map(|own| own.source.clone()));
@@ -44,43 +39,56 @@ impl Solutions {
         self.sources.pause()
     }
 
-    pub fn note_received(&mut self, source: PathBuf, stamp: Option<Stamp>) {
-        self.received.insert(source, stamp);
+    /// For sources that we have just written ourselves.
+    pub fn note_written(&mut self, sources: impl Iterator<Item = PathBuf>) {
+        for source in sources {
+            self.written.insert(source.clone(), Stamp::of(&source));
+        }
+        self.list();
     }
 
-    /// With `list_now`, new problems are known to be there.
-    pub fn look(&mut self, list_now: bool) -> News {
-        let mut news = News::default();
-        if list_now || self.listed_at.elapsed() > LIST_EVERY {
-            self.catalog.refresh();
-            news.added = self.list();
+    /// The sources of the problems that are new since the last call.
+    pub fn take_added(&mut self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.added)
+    }
+
+    /// The solutions that the user has saved, the latest last.
+    pub fn look(&mut self) -> Vec<PathBuf> {
+        if self.listed_at.elapsed() > LIST_EVERY {
+            self.list();
         }
         let changed = self.sources.look();
-        if changed.is_empty() {
-            let saved = std::mem::take(&mut self.unsettled).into_iter();
-            let stamped = saved.filter_map(|source| Some((Stamp::of(&source)?, source)));
-            let latest = stamped.filter(|(stamp, source)| self.is_users_save(source, *stamp)).max();
-            news.saved = latest.map(|(_, source)| source);
+        if !changed.is_empty() {
+            self.unsettled.extend(changed);
+            return Vec::new();
         }
-        self.unsettled.extend(changed);
-        news
+        let mut saved = std::mem::take(&mut self.unsettled);
+        saved.retain(|source| self.is_users_save(source));
+        saved.sort_by_cached_key(|source| (Stamp::of(source), source.clone()));
+        saved.dedup();
+        saved
     }
 
-    fn is_users_save(&self, source: &Path, stamp: Stamp) -> bool {
-        self.received.get(source) != Some(&Some(stamp))
+    fn is_users_save(&self, source: &Path) -> bool {
+        let stamp = Stamp::of(source);
+        stamp.is_some()
+            && self.written.get(source) != Some(&stamp)
             && self.catalog.solutions().any(|own| own.source == source && own.is_problem())
     }
 
-    /// Returns the sources that are new.
-    fn list(&mut self) -> Vec<PathBuf> {
+    /// Takes in new problems.
+    fn list(&mut self) {
         self.listed_at = Instant::now();
+        self.catalog.refresh();
         let sources = self.catalog.solutions().map(|solution| solution.source.clone());
         let added = self.sources.replace(sources);
-        // `new` writes the manifest last, so a source that is newer still has been saved since.
         let saved = |file: &Path| Stamp::of(file).map(|stamp| stamp.saved);
-        let new = self.catalog.solutions().filter(|solution| added.contains(&solution.source));
-        let edited = new.filter(|solution| saved(&solution.source) > saved(&solution.manifest));
-        self.unsettled.extend(edited.map(|solution| solution.source.clone()));
-        added
+        for solution in self.catalog.solutions().filter(|own| added.contains(&own.source)) {
+            // `new` writes the manifest last, so a source that is newer still has been saved since.
+            if saved(&solution.source) > saved(&solution.manifest) {
+                self.unsettled.push(solution.source.clone());
+            }
+        }
+        self.added.extend(added);
     }
 }

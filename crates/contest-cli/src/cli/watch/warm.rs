@@ -1,18 +1,18 @@
 //! Builds ahead, while the user reads or writes, so that no first test is cold.
 
-use super::job::Job;
+use super::job::{Job, Task};
 use crate::cli::{Status, say};
 use anyhow::Result;
 use contest_base::progress;
 use contest_engine::submission::warm;
 use contest_workspace::Workspace;
 use contest_workspace::names::Chosen;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// What a warm-up job builds.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Need {
     /// All that `test` and `bundle` need.
     Test,
@@ -33,19 +33,23 @@ pub fn serve(need: Need, manifest: Option<&Path>, source: Option<&Path>) -> Resu
 
 /// Runs warm-up jobs one at a time.
 pub struct Warmer {
-    /// The command line of `watch`, to which a job's own flags are added.
-    arguments: Vec<OsString>,
+    manifest: Option<PathBuf>,
     /// `None` is the solution saved last.
     waiting: VecDeque<Option<PathBuf>>,
     wants_debug: bool,
-    running: Option<(Need, Job)>,
+    running: Option<Running>,
     progress: Option<progress::Guard>,
 }
 
+struct Running {
+    need: Need,
+    job: Job,
+}
+
 impl Warmer {
-    pub fn new(arguments: Vec<OsString>) -> Self {
+    pub fn new(manifest: Option<&Path>) -> Self {
         Self {
-            arguments,
+            manifest: manifest.map(Path::to_owned),
             waiting: [None].into(),
             wants_debug: false,
             running: None,
@@ -54,40 +58,52 @@ impl Warmer {
     }
 
     pub fn add(&mut self, sources: Vec<PathBuf>) {
-        self.wants_debug |= !sources.is_empty();
-        self.waiting.extend(sources.into_iter().map(Some));
+        for source in sources {
+            self.wants_debug = true;
+            self.waiting.push_back(Some(source));
+        }
     }
 
     /// While a test runs nothing is started, and only what that test may be waiting for goes on.
     pub fn step(&mut self, is_idle: bool) -> Result<()> {
-        let may_debug = is_idle && self.waiting.is_empty();
-        match self.running.take().map(|(need, mut job)| (job.has_ended(), need, job)) {
-            Some((true, Need::Test, _)) if self.waiting.is_empty() => say("ready"),
-            Some((true, Need::Debug, _)) => self.wants_debug &= !self.waiting.is_empty(),
-            Some((false, need, job)) if need == Need::Test || may_debug => {
-                self.running = Some((need, job));
-            }
-            _ => {}
-        }
+        self.end_running(is_idle);
         if self.running.is_none() && is_idle {
-            match self.waiting.pop_front() {
-                Some(source) => self.start(Need::Test, source)?,
-                None if self.wants_debug => self.start(Need::Debug, None)?,
-                None => {}
+            if let Some(source) = self.waiting.pop_front() {
+                self.start(Need::Test, source)?;
+            } else if self.wants_debug {
+                self.start(Need::Debug, None)?;
             }
         }
         // A running test has the terminal's last line for its own progress.
-        let is_shown = is_idle && matches!(self.running, Some((Need::Test, _)));
-        let begin = || progress::begin("building ahead");
-        self.progress = is_shown.then(|| self.progress.take().unwrap_or_else(begin));
+        let is_shown = is_idle && matches!(self.running, Some(Running { need: Need::Test, .. }));
+        if !is_shown {
+            self.progress = None;
+        } else if self.progress.is_none() {
+            self.progress = Some(progress::begin("building ahead"));
+        }
         Ok(())
     }
 
+    /// Lets go of the running job if it has ended, or if something more urgent needs the cores.
+    fn end_running(&mut self, is_idle: bool) {
+        let Some(Running { need, job }) = &mut self.running else { return };
+        let has_ended = job.poll().is_some();
+        let is_last = self.waiting.is_empty();
+        if has_ended && is_last {
+            match need {
+                Need::Test => say("ready"),
+                Need::Debug => self.wants_debug = false,
+            }
+        }
+        let is_in_the_way = *need == Need::Debug && !(is_idle && is_last);
+        if has_ended || is_in_the_way {
+            self.running = None;
+        }
+    }
+
     fn start(&mut self, need: Need, source: Option<PathBuf>) -> Result<()> {
-        let mut arguments = self.arguments.clone();
-        arguments.push(if need == Need::Test { "--warm=test" } else { "--warm=debug" }.into());
-        arguments.extend(source.into_iter().flat_map(|path| ["--source".into(), path.into()]));
-        self.running = Some((need, Job::start_silently(&arguments)?));
+        let job = Job::start(&Task::Warm { manifest: self.manifest.clone(), need, source })?;
+        self.running = Some(Running { need, job });
         Ok(())
     }
 }
