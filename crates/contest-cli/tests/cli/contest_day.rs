@@ -49,3 +49,24 @@ cases: [{name: small, in: "5"}]
         "https://atcoder.jp/contests/abc1/submit?taskScreenName=abc1_a\n"
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_clipboard_is_reached_under_ssh_and_outlives_our_terminal() {
+    let package = Package::new("== main.rs\nfn main() {}");
+    install(&package, "tmux", "exit 0");
+    let path = install(&package, "xclip", "cat > clipboard; echo $$ $(ps -o pgid= -p $$) > group");
+    let copy = |variables: &[(&str, &str)]| {
+        let mut command = package.command(&["bundle", "main", "--no-verify", "--copy"]);
+        command.env("PATH", &path).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        run(command.env("SSH_TTY", "/dev/pts/9").envs(variables.iter().copied()), "")
+    };
+    // This tmux takes the text, and has no terminal to pass it on to.
+    copy(&[("TMUX", "1")]).expect(2, &["not copied"]);
+
+    let copied = copy(&[("DISPLAY", "localhost:10.0")]).expect(0, &["copied with xclip\n"]);
+    assert_eq!(package.read("clipboard"), copied.stdout);
+    let numbers = package.read("group");
+    let (process, group) = numbers.trim().split_once(' ').unwrap();
+    assert_eq!(process, group);
+}
