@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -59,27 +59,41 @@ impl Message {
 
 /// Starts listening, and returns the port with the stream of what arrives.
 pub fn listen(port: u16) -> Result<(u16, Receiver<Event>)> {
-    let first = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .with_context(|| format!("cannot listen on port {port}; is another listener running?"))?;
-    let port = first.local_addr()?.port();
+    let listeners = bind(port)?;
+    let port = listeners[0].local_addr()?.port();
     let (sender, events) = mpsc::channel();
-    // `localhost` may mean either address to the browser.
-    for listener in
-        [Some(first), TcpListener::bind((Ipv6Addr::LOCALHOST, port)).ok()].into_iter().flatten()
-    {
+    for listener in listeners {
+        // Each connection holds one clone of this, which counts them.
         let sender = Arc::new(sender.clone());
         std::thread::spawn(move || {
-            for stream in listener
-                .incoming()
-                .flatten()
-                .filter(|_| Arc::strong_count(&sender) <= MAX_CONNECTIONS)
-            {
-                let sender = Arc::clone(&sender);
-                std::thread::spawn(move || serve(&stream, &sender));
+            for stream in listener.incoming().flatten() {
+                if Arc::strong_count(&sender) <= MAX_CONNECTIONS {
+                    let sender = Arc::clone(&sender);
+                    std::thread::spawn(move || serve(&stream, &sender));
+                }
             }
         });
     }
     Ok((port, events))
+}
+
+/// `localhost` may mean either loopback address to a browser, so both have to be ours.
+fn bind(port: u16) -> Result<Vec<TcpListener>> {
+    let taken = |address| {
+        format!("cannot listen on port {port} of {address}; is another listener running?")
+    };
+    loop {
+        let first =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| taken("127.0.0.1"))?;
+        match TcpListener::bind((Ipv6Addr::LOCALHOST, first.local_addr()?.port())) {
+            Ok(second) => return Ok(vec![first, second]),
+            // The machine has no IPv6.
+            Err(error) if error.kind() != ErrorKind::AddrInUse => return Ok(vec![first]),
+            // The system chose the port, and can choose another.
+            Err(_) if port == 0 => {}
+            Err(error) => return Err(error).context(taken("[::1]")),
+        }
+    }
 }
 
 /// What a request that was let in asks for.

@@ -207,3 +207,12 @@ fn the_bookmarklet_needs_its_secret_and_completes_what_is_untouched() {
     assert!(mine.iter().all(|(path, text)| package.read(path) == *text));
     assert!(!package.read("Cargo.toml").contains("abc1_z"));
 }
+
+#[test]
+fn a_port_that_is_taken_on_the_other_loopback_address_is_refused() {
+    // Without IPv6 there is only one such address.
+    let Ok(other) = std::net::TcpListener::bind("[::1]:0") else { return };
+    let port = other.local_addr().unwrap().port();
+    let package = Package::new("== main.rs\nfn main() {}");
+    package.contest(&format!("listen --port {port}")).expect(2, &["another listener"]);
+}
