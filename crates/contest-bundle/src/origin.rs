@@ -29,18 +29,23 @@ pub struct InlinedCrate {
 
 impl InlinedCrate {
     pub(crate) fn of(krate: &Crate, sources: &Sources) -> Self {
-        let package = krate.package;
-        let url = if krate.is_stand_in {
-            public_url(env!("CARGO_PKG_REPOSITORY"))
-        } else {
-            package_url(package)
-        };
+        let root = krate.files.first().and_then(|&file| sources.get(file));
+        let inlined = Self::of_package(krate.package, root.map_or("", |root| &root.text));
+        if !krate.is_stand_in {
+            return inlined;
+        }
+        let url = public_url(env!("CARGO_PKG_REPOSITORY"));
+        Self { url, is_model_written: true, is_stand_in: true, ..inlined }
+    }
+
+    /// What a bundle would say of this package, whose `lib.rs` has the text `root`.
+    pub fn of_package(package: &Package, root: &str) -> Self {
         Self {
             name: package.name.clone(),
             folder: package.folder().to_owned(),
-            url,
-            is_model_written: krate.is_stand_in || is_model_written(krate, sources),
-            is_stand_in: krate.is_stand_in,
+            url: package_url(package),
+            is_model_written: is_model_written(package, root),
+            is_stand_in: false,
         }
     }
 }
@@ -57,13 +62,12 @@ pub fn holds_code(module: &[Token]) -> bool {
     })
 }
 
-fn is_model_written(krate: &Crate, sources: &Sources) -> bool {
-    if let Some(stated) = krate.package.metadata["contest"]["model-written"].as_bool() {
+fn is_model_written(package: &Package, root: &str) -> bool {
+    if let Some(stated) = package.metadata["contest"]["model-written"].as_bool() {
         return stated;
     }
-    let Some(root) = krate.files.first().and_then(|&file| sources.get(file)) else { return false };
-    root.text.contains(OLD_HELPERS_HEADING)
-        || OLD_HELPERS_MODULES.iter().all(|declaration| root.text.contains(declaration))
+    root.contains(OLD_HELPERS_HEADING)
+        || OLD_HELPERS_MODULES.iter().all(|declaration| root.contains(declaration))
 }
 
 /// The manifest's `repository`, or else where cargo fetched the package from with git.

@@ -9,6 +9,8 @@ mod leetcode;
 mod listening;
 #[cfg(unix)]
 mod one_program;
+#[cfg(unix)]
+mod rules;
 mod statements;
 mod stressing;
 mod suites;

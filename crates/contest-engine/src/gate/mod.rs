@@ -6,9 +6,13 @@
 //! 1. Bundle the solution, within the judge's size limit.
 //! 2. Compile the bundle as the judge would.
 //! 3. Run the stored cases on it.
+//!
+//! A [`Submission`] that breaks the judge's [`rules`] can be printed, but refuses to be sent.
 
+mod rules;
 mod submission;
 
+pub use rules::Breach;
 pub use submission::Submission;
 
 use crate::submission::{Built, NEEDS_DRIVER, Packed, Request, Stage, can_run};
@@ -139,6 +143,9 @@ fn check_bundle(
     if let Some(excess) = judge.excess(&bundle.code.text) {
         let cause = format!("the bundle is {} over {}'s limit", excess.over, judge.name);
         return Err(anyhow!(SolutionFailed(cause)));
+    }
+    if let Some(remark) = rules::on_minifying(&bundle, judge) {
+        observer.remark(&remark);
     }
     let submission = Submission::new(problem, judge, bundle, compiler);
     Ok(Decision::Passed(Box::new(Passed { submission, built, cases })))

@@ -1,5 +1,7 @@
 //! A file that has come through the gate.
 
+use super::Breach;
+use anyhow::{Result, bail};
 use contest_bundle::Bundle;
 use contest_workspace::Problem;
 use contest_workspace::compile::toolchain::Compiler;
@@ -19,6 +21,7 @@ pub struct Submission {
     pub is_pruned: bool,
     /// Such as `rustc 1.95.0 standing in for 1.89`. `None` if it was not compiled.
     pub compiled_with: Option<String>,
+    pub breach: Option<Breach>,
     code: String,
 }
 
@@ -36,12 +39,22 @@ impl Submission {
             is_minified: bundle.shape.is_minified,
             is_pruned: bundle.shape.is_pruned,
             compiled_with: compiler.map(|compiler| described(compiler, judge)),
+            breach: Breach::in_bundle(&bundle, judge),
             code: bundle.code.text,
         }
     }
 
+    /// The text to print, to store or to compare.
     pub fn code(&self) -> &str {
         &self.code
+    }
+
+    /// The text to copy or to submit. `is_practice` is the user's word that no contest is running.
+    pub fn code_to_send(&self, is_practice: bool) -> Result<&str> {
+        if let (Some(Breach { summary, remedy }), false) = (&self.breach, is_practice) {
+            bail!("{summary}\n{remedy}");
+        }
+        Ok(&self.code)
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Judge {
     source_limit: Option<Size>,
     stack: Option<Stack>,
     declares: Option<Vec<String>>,
+    needs_url: Option<bool>,
+    bans_obfuscation: Option<bool>,
 }
 
 impl Judge {
@@ -94,6 +96,8 @@ impl Judge {
             source_limit: self.source_limit.or(base.source_limit),
             stack: self.stack.or(base.stack),
             declares: self.declares.or(base.declares),
+            needs_url: self.needs_url.or(base.needs_url),
+            bans_obfuscation: self.bans_obfuscation.or(base.bans_obfuscation),
         }
     }
 
@@ -122,6 +126,16 @@ impl Judge {
     /// Whether the judge compiles on Windows, where `std::os::unix` does not exist.
     pub fn is_on_windows(&self) -> bool {
         self.system == Some(System::Windows)
+    }
+
+    /// Whether its contests allow model-written code only if that was public beforehand, which a URL
+    /// in the submission shows.
+    pub fn needs_url(&self) -> bool {
+        self.needs_url == Some(true)
+    }
+
+    pub fn bans_obfuscation(&self) -> bool {
+        self.bans_obfuscation == Some(true)
     }
 
     /// Whether nothing says which compiler the judge has. `plain` has the user's by definition.

@@ -75,6 +75,10 @@ impl Judges {
         Ok(self.0[PLAIN].clone())
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Judge> {
+        self.0.values()
+    }
+
     pub fn named(&self, name: &str) -> Result<&Judge> {
         self.0.get(&name.to_lowercase()).with_context(|| {
             format!(

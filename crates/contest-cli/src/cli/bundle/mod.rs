@@ -36,6 +36,12 @@ pub struct Bundle {
     /// Open the judge's submit page in the browser
     #[arg(long)]
     open: bool,
+    /// Refuse what the judge's rules forbid, as --copy does, since the output goes straight to the judge
+    #[arg(long)]
+    to_submit: bool,
+    /// No contest is running, so model-written code needs no URL
+    #[arg(long)]
+    practice: bool,
     /// Make the libraries' text as small as possible, even where the judge's limit does not need it
     #[arg(long)]
     minify: bool,
@@ -55,6 +61,11 @@ impl Bundle {
         let judge = problem.judge(self.judge.as_deref())?;
         let options = Options { minify: self.minify, checks: self.checks(), is_thorough: false };
         let passed = handover::pass_gate(&problem, judge, options)?;
+        if self.copy || self.open || self.to_submit {
+            passed.submission.code_to_send(self.practice)?;
+        } else if let (Some(breach), false) = (&passed.submission.breach, self.practice) {
+            say(report::trial::warning(&breach.summary));
+        }
         self.hand_over(&problem, passed.submission.code(), report::handover(&passed))?;
         if self.open {
             handover::open_submit_page(&passed.submission)?;

@@ -7,13 +7,15 @@ use contest_engine::gate::Submission;
 pub struct Hand {
     /// Whether `--copy` was given.
     copies: bool,
+    /// Whether `--practice` was given.
+    is_practice: bool,
     /// What we last put on the clipboard.
     held: Option<Submission>,
 }
 
 impl Hand {
-    pub fn new(copies: bool) -> Self {
-        Self { copies, held: None }
+    pub fn new(copies: bool, is_practice: bool) -> Self {
+        Self { copies, is_practice, held: None }
     }
 
     /// For a save that has passed. `only_compiled` is why no case was run, if none was.
@@ -22,7 +24,7 @@ impl Hand {
         if !self.copies {
             return say(line);
         }
-        match clipboard::copy(submission.code()) {
+        match submission.code_to_send(self.is_practice).and_then(clipboard::copy) {
             Ok(route) => {
                 line += &format!("; {route}");
                 say(line);

@@ -15,7 +15,10 @@ mod warm;
 
 use super::adding::Listen;
 use super::{Status, say};
+use crate::report;
 use anyhow::Result;
+use contest_engine::gate::Breach;
+use contest_workspace::Workspace;
 use contest_workspace::names::Selection;
 use hand::Hand;
 use inputs::Inputs;
@@ -37,6 +40,9 @@ pub struct Watch {
     /// Put each bundle that passes on the clipboard
     #[arg(long)]
     copy: bool,
+    /// No contest is running, so model-written code needs no URL
+    #[arg(long)]
+    practice: bool,
     #[command(flatten)]
     listen: Listen,
 }
@@ -52,9 +58,22 @@ impl Watch {
                 None
             }
         };
+        if !self.practice {
+            warn_of_rules(manifest, &solutions);
+        }
         let then = if self.copy { ", and copied if it passes" } else { "" };
         say(format!("each solution that you save is tested{then}"));
-        match Session::new(manifest, solutions, inbox, Hand::new(self.copy)).run()? {}
+        match Session::new(manifest, solutions, inbox, Hand::new(self.copy, self.practice)).run()? {}
+    }
+}
+
+/// Says now what would keep a solution from being handed over once the clock runs.
+fn warn_of_rules(manifest: Option<&Path>, solutions: &Solutions) {
+    // At the top of a cargo-compete repository, the newest package stands for the next one.
+    let Ok(workspace) = Workspace::load(solutions.newest_manifest().or(manifest)) else { return };
+    if let Some(Breach { summary, remedy }) = Breach::ahead(&workspace) {
+        say(report::trial::warning(&summary));
+        say(format!("A solution that uses such code will not be copied or submitted.\n{remedy}"));
     }
 }
 

@@ -39,6 +39,11 @@ impl Solutions {
         self.sources.pause()
     }
 
+    /// The manifest of the package that a problem was last added to.
+    pub fn newest_manifest(&self) -> Option<&Path> {
+        Some(&self.catalog.solutions().next_back()?.manifest)
+    }
+
     /// For sources that we have just written ourselves.
     pub fn note_written(&mut self, sources: impl Iterator<Item = PathBuf>) {
         for source in sources {
