@@ -21,7 +21,7 @@ impl Observer for Brief {
 pub fn pass_gate(problem: &Problem, judge: &Judge, options: Options) -> Result<Passed> {
     let trial = match gate::check(problem, judge, options, &mut Brief)? {
         Decision::Passed(passed) => return Ok(*passed),
-        Decision::NoBundle(cause) => return Err(cause),
+        Decision::NoBundle(cause) => bail!(cause),
         Decision::FailedCase(trial) => trial,
     };
     if let Some(case) = trial.failure() {

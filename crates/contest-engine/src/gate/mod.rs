@@ -15,7 +15,7 @@ mod submission;
 pub use rules::Breach;
 pub use submission::Submission;
 
-use crate::submission::{Built, NEEDS_DRIVER, Packed, Request, Stage, can_run};
+use crate::submission::{Built, Failure, NEEDS_DRIVER, Packed, Request, Stage, can_run};
 use crate::submission::{find_compiler_while, load, pack};
 use crate::trial::{self, NothingToRun, Plan, Trial};
 use anyhow::{Result, anyhow};
@@ -58,7 +58,7 @@ pub enum Decision {
     Passed(Box<Passed>),
     FailedCase(Trial),
     /// The solution may be right, but no one file can be made of it, for this reason.
-    NoBundle(anyhow::Error),
+    NoBundle(String),
 }
 
 pub struct Passed {
@@ -95,8 +95,7 @@ pub fn check(
     // The process ends soon, and freeing every token first would be a tenth of its time.
     let bundler: &Bundler = match bundler {
         Ok(bundler) => Box::leak(Box::new(bundler)),
-        Err(error) if error.is::<SolutionFailed>() => return Err(error),
-        Err(cause) => return Ok(Decision::NoBundle(cause)),
+        Err(failure) => return refuse(failure),
     };
     check_bundle(&Stage { problem, judge, bundler }, compiler.as_ref(), options, observer)
 }
@@ -109,13 +108,19 @@ fn check_bundle(
 ) -> Result<Decision> {
     let Stage { problem, judge, .. } = stage;
     let request = Request { minify: options.minify, compiler, must_fit: !options.is_thorough };
-    let Packed { bundle, built, cautions } = match pack(stage, request) {
+    let Packed { bundle, mut built, cautions } = match pack(stage, request) {
         Ok(packed) => packed,
-        Err(error) if error.is::<SolutionFailed>() => return Err(error),
-        Err(cause) => return Ok(Decision::NoBundle(cause)),
+        Err(failure) => return refuse(failure),
     };
     for caution in cautions {
         observer.remark(&Remark::Warning(caution));
+    }
+
+    if let Some(built) = &mut built {
+        for note in std::mem::take(&mut built.notes) {
+            observer.remark(&Remark::Note(note));
+        }
+        built.submission = Some(bundle.code.text.clone());
     }
 
     let cases = match &built {
@@ -149,4 +154,11 @@ fn check_bundle(
     }
     let submission = Submission::new(problem, judge, bundle, compiler);
     Ok(Decision::Passed(Box::new(Passed { submission, built, cases })))
+}
+
+fn refuse(failure: Failure) -> Result<Decision> {
+    match failure {
+        Failure::CannotBundle(obstacle) => Ok(Decision::NoBundle(obstacle)),
+        failure => Err(failure.into()),
+    }
 }

@@ -60,7 +60,7 @@ fn check(manifest: Option<&Path>, source: &Path) -> Result<Verdict> {
         // The verdicts are of use even so.
         Decision::NoBundle(cause) => {
             say(report::remark(&Remark::Note(format!(
-                "this is cargo's build, not the bundle: {cause:#}"
+                "this is cargo's build, not the bundle: {cause}"
             ))));
             let built = submission::build(&problem, judge, Profile::Local)?;
             let options =
