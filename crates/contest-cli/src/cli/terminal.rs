@@ -48,6 +48,10 @@ pub fn show(text: impl Display) {
     write!(anstream::stdout(), "{text}").ok();
 }
 
+pub fn ring_bell() {
+    write!(std::io::stderr(), "\x07").ok();
+}
+
 /// From now on, nothing is printed, and `send` gets it instead.
 pub fn redirect(send: fn(Printed)) {
     REDIRECTED.get_or_init(|| send);

@@ -9,7 +9,6 @@ use contest_engine::vet::{Family, Fault, Finding, Panic, Run, Vetted, WRAPS};
 use contest_runner::{Excerpt, Outcome};
 
 /// For `watch`: one quiet line, or the whole finding.
-#[expect(dead_code, reason = "`watch` is about to call it")]
 pub fn brief(name: &str, vetted: &Vetted) -> String {
     if let Some(finding) = &vetted.finding {
         return found(name, finding);

@@ -138,3 +138,24 @@ fn every_save_gets_a_verdict() {
     watch.await_log("ended without a verdict");
     watch.await_log("not copied");
 }
+
+#[test]
+fn a_pass_is_copied_first_and_vetted_afterwards() {
+    let package = Package::new(
+        "== main.rs\n== testcases/main.yml\ntype: Batch\ntimelimit: 60s\ncases: [{in: '3', out: '9'}]\n\
+         == testcases/main.input.txt\nversion 1\n[format]\nN\n[rules]\n1 <= N <= 10^9",
+    );
+    let squaring = |number: &str| {
+        let read = "std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap()";
+        format!("fn main() {{\n let n: {number} = {read};\n println!(\"{{}}\", n * n) }}")
+    };
+    let mut watch = Watch::start(&package, &[]);
+    package.write("main.rs", &squaring("i32"));
+    watch.await_log("copied with xclip");
+    assert!(watch.await_log("the clipboard holds this very program").contains("main.rs:3"));
+    watch.await_log("\x07");
+
+    package.write("main.rs", &squaring("i64"));
+    watch.await_log("copied with xclip");
+    assert!(!watch.await_log("vetted").contains("FOUND"));
+}

@@ -1,13 +1,15 @@
-//! The job that judges a saved solution.
+//! The job that judges a saved solution, and vets it if it passes.
 
-use super::job;
+use super::job::{self, Report};
 use crate::cli::{Status, say, show, test};
 use crate::report;
 use anyhow::Result;
 use contest_base::{Remark, files};
-use contest_engine::gate::{self, Cases, Decision, Observer, Options, Submission};
+use contest_engine::gate::{self, Cases, Decision, Observer, Options, Passed, Submission};
 use contest_engine::submission::{self, Built, Profile};
 use contest_engine::trial::{self, Plan, Trial};
+use contest_engine::vet;
+use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::names::Chosen;
 use serde::{Deserialize, Serialize};
@@ -41,45 +43,65 @@ impl Observer for LikeTest {
 
 pub fn serve(manifest: Option<&Path>, source: &Path) -> Result<Status> {
     show(format!("\n--- {}\n", files::shown(source)));
-    let verdict = check(manifest, source).unwrap_or_else(|error| {
+    if let Err(error) = check(manifest, source) {
         say(report::error(&error));
-        Verdict::Failed
-    });
-    job::send_verdict(verdict);
+        job::report(Report::Verdict(Verdict::Failed));
+    }
     Ok(Status::Passed)
 }
 
-fn check(manifest: Option<&Path>, source: &Path) -> Result<Verdict> {
+/// Reports a verdict, unless it ends with an error.
+fn check(manifest: Option<&Path>, source: &Path) -> Result<()> {
     let chosen = Chosen::find(manifest, source.to_str())?;
     let problem = chosen.problem();
     let judge = problem.judge(None)?;
     let options = Options { is_thorough: true, ..Options::default() };
-    let passed = match gate::check(&problem, judge, options, &mut LikeTest)? {
-        Decision::Passed(passed) => passed,
-        Decision::FailedCase(_) => return Ok(Verdict::Failed),
-        // The verdicts are of use even so.
-        Decision::NoBundle(cause) => {
-            say(report::remark(&Remark::Note(format!(
-                "this is cargo's build, not the bundle: {cause}"
-            ))));
-            let built = submission::build(&problem, judge, Profile::Local)?;
-            let options =
-                trial::Options { for_bundle: true, keeps_going: true, ..Default::default() };
-            test::of_built(Plan::new(&problem, &options), judge, &built)?;
-            return Ok(Verdict::Failed);
+    let verdict = match gate::check(&problem, judge, options, &mut LikeTest)? {
+        Decision::Passed(_) if contest_import::is_untouched(&problem) => Verdict::Template,
+        Decision::Passed(passed) => {
+            report_pass(&problem, judge, *passed);
+            return Ok(());
+        }
+        Decision::FailedCase(_) => Verdict::Failed,
+        Decision::NoBundle(obstacle) => {
+            test_cargos_build(&problem, judge, &obstacle)?;
+            Verdict::Failed
         }
     };
-    if contest_import::is_untouched(&problem) {
-        return Ok(Verdict::Template);
+    job::report(Report::Verdict(verdict));
+    Ok(())
+}
+
+/// The verdicts are of use even where nothing can be handed over.
+fn test_cargos_build(problem: &Problem, judge: &Judge, obstacle: &str) -> Result<()> {
+    say(report::remark(&Remark::Note(format!(
+        "this is cargo's build, not the bundle: {obstacle}"
+    ))));
+    let built = submission::build(problem, judge, Profile::Local)?;
+    let options = trial::Options { for_bundle: true, keeps_going: true, ..Default::default() };
+    test::of_built(Plan::new(problem, &options), judge, &built).map(drop)
+}
+
+/// The verdict goes first, so that copying never waits for the vetting.
+fn report_pass(problem: &Problem, judge: &Judge, passed: Passed) {
+    let Passed { submission, built, cases } = passed;
+    let built = built.expect("everything was checked");
+    let mut only_compiled = None;
+    if let Cases::NotRun(reason) = cases {
+        only_compiled = Some(reason.to_owned());
+        if !built.warnings.is_empty() {
+            say(report::painted(built.warnings.trim_end()));
+        }
     }
-    let only_compiled = match passed.cases {
-        Cases::Passed(_) => None,
-        Cases::NotRun(reason) => {
-            if let Some(built) = passed.built.filter(|built| !built.warnings.is_empty()) {
-                say(report::painted(built.warnings.trim_end()));
+    job::report(Report::Verdict(Verdict::Passed { submission, only_compiled }));
+
+    match vet::run(problem, judge, &built, vet::Scope::Everything) {
+        Ok(vetted) => {
+            show(report::vet::brief(problem.name(), &vetted));
+            if vetted.finding.is_some() {
+                job::report(Report::Finding);
             }
-            Some(reason.to_owned())
         }
-    };
-    Ok(Verdict::Passed { submission: passed.submission, only_compiled })
+        Err(error) => say(format!("not vetted: {error:#}")),
+    }
 }

@@ -1,6 +1,6 @@
 //! What `watch` does with a verdict: it copies, or says what the clipboard still holds.
 
-use crate::cli::{clipboard, say};
+use crate::cli::{clipboard, say, terminal};
 use crate::report::{self, BAD, GOOD};
 use contest_engine::gate::Submission;
 
@@ -11,11 +11,13 @@ pub struct Hand {
     is_practice: bool,
     /// What we last put on the clipboard.
     held: Option<Submission>,
+    /// What the solution saved last was when it last passed. That is the one that is vetted.
+    last_pass: Option<Submission>,
 }
 
 impl Hand {
     pub fn new(copies: bool, is_practice: bool) -> Self {
-        Self { copies, is_practice, held: None }
+        Self { copies, is_practice, held: None, last_pass: None }
     }
 
     /// For a save that has passed. `only_compiled` is why no case was run, if none was.
@@ -64,6 +66,18 @@ impl Hand {
             None => line += "; the clipboard holds no solution from this watch",
         }
         say(line);
+    }
+
+    pub fn note_pass(&mut self, submission: &Submission) {
+        self.last_pass = Some(submission.clone());
+    }
+
+    /// For a finding in the last pass, which the user may be pasting at this moment.
+    pub fn sound_alarm(&self) {
+        if self.last_pass.as_ref().is_some_and(|vetted| self.holds(vetted)) {
+            say(format!("{BAD}the clipboard holds this very program; do not paste it{BAD:#}"));
+        }
+        terminal::ring_bell();
     }
 
     fn holds(&self, submission: &Submission) -> bool {

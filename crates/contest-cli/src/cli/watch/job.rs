@@ -33,12 +33,16 @@ pub enum Task {
 #[derive(Serialize, Deserialize)]
 enum Message {
     Printed(terminal::Printed),
-    Verdict(check::Verdict),
+    Report(Report),
 }
 
 /// What a job has to tell, besides what it prints.
+#[derive(Serialize, Deserialize)]
 pub enum Report {
     Verdict(check::Verdict),
+    /// Vetting has found a fault in the program that passed.
+    Finding,
+    #[serde(skip)]
     Ended(ExitStatus),
 }
 
@@ -93,7 +97,7 @@ impl Job {
                         (guard, words) => *guard = words.map(progress::begin),
                     }
                 }
-                Ok(Message::Verdict(verdict)) => return Some(Report::Verdict(verdict)),
+                Ok(Message::Report(report)) => return Some(report),
                 Err(TryRecvError::Empty) => return None,
                 Err(TryRecvError::Disconnected) => {
                     return self.child.try_wait().ok()?.map(Report::Ended);
@@ -125,8 +129,8 @@ pub fn serve() -> Result<Status> {
     }
 }
 
-pub fn send_verdict(verdict: check::Verdict) {
-    send(&Message::Verdict(verdict));
+pub fn report(report: Report) {
+    send(&Message::Report(report));
 }
 
 fn send(message: &Message) {

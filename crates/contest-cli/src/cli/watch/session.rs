@@ -129,6 +129,7 @@ impl Session {
                 }
                 Event::Reported(Report::Verdict(Verdict::Passed { submission, only_compiled })) => {
                     current.has_verdict = true;
+                    self.hand.note_pass(&submission);
                     if current.may_copy {
                         current.may_copy = false;
                         self.hand.copy(submission, only_compiled);
@@ -145,6 +146,7 @@ impl Session {
                     current.has_verdict = true;
                     self.hand.refuse(None);
                 }
+                Event::Reported(Report::Finding) => self.hand.sound_alarm(),
                 Event::Reported(Report::Ended(status)) => {
                     if !current.has_verdict {
                         current.has_verdict = true;
@@ -172,7 +174,7 @@ impl Session {
             Some(Report::Verdict(Verdict::Passed { submission, only_compiled })) => {
                 self.hand.pass_over(&submission, only_compiled, "another solution was saved later");
             }
-            Some(Report::Verdict(_)) => self.hand.refuse(None),
+            Some(Report::Verdict(_) | Report::Finding) => self.hand.refuse(None),
             Some(Report::Ended(status)) => {
                 report_killed(source, status);
                 self.hand.refuse(None);
