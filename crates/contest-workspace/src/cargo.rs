@@ -36,6 +36,9 @@ pub struct Artifact {
     pub target: Target,
     pub filenames: Vec<PathBuf>,
     pub executable: Option<PathBuf>,
+    /// Whether cargo took it from an earlier build.
+    #[serde(rename = "fresh")]
+    pub is_reused: bool,
 }
 
 impl Artifact {
@@ -50,15 +53,8 @@ impl Artifact {
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
 enum Line {
-    CompilerArtifact {
-        #[serde(flatten)]
-        artifact: Artifact,
-        fresh: bool,
-    },
-    CompilerMessage {
-        target: Target,
-        message: Diagnostic,
-    },
+    CompilerArtifact(Artifact),
+    CompilerMessage { target: Target, message: Diagnostic },
     BuildScriptExecuted(BuildScript),
 }
 
@@ -69,8 +65,6 @@ pub struct Build {
     pub artifacts: Vec<Artifact>,
     pub diagnostics: Vec<(Target, Diagnostic)>,
     pub scripts: Vec<BuildScript>,
-    /// The files that cargo took from an earlier build.
-    reused: Vec<PathBuf>,
     stderr: String,
 }
 
@@ -82,12 +76,7 @@ impl Build {
         let mut build = Self { succeeded: output.status.success(), stderr, ..Self::default() };
         for line in output.stdout.split(|&byte| byte == b'\n') {
             match serde_json::from_slice(line) {
-                Ok(Line::CompilerArtifact { artifact, fresh }) => {
-                    if fresh {
-                        build.reused.extend(artifact.filenames.iter().cloned());
-                    }
-                    build.artifacts.push(artifact);
-                }
+                Ok(Line::CompilerArtifact(artifact)) => build.artifacts.push(artifact),
                 Ok(Line::CompilerMessage { target, message }) => {
                     build.diagnostics.push((target, message))
                 }
@@ -96,11 +85,6 @@ impl Build {
             }
         }
         Ok(build)
-    }
-
-    /// Whether cargo took the artifact from an earlier build.
-    pub fn has_reused(&self, artifact: &Artifact) -> bool {
-        artifact.filenames.iter().any(|file| self.reused.contains(file))
     }
 
     /// The compiler's errors in the targets that `wanted` picks, or else what cargo said.

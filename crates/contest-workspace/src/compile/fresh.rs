@@ -56,7 +56,7 @@ impl Cargo<'_> {
             let name = format!("compiled-{}.json", files::digest(&artifact.filenames));
             let note = cache::ANSWERS.folder(&self.workspace.scratch()).join(name);
             let inputs = Inputs::read(self.sources(artifact));
-            if !build.has_reused(artifact) {
+            if !artifact.is_reused {
                 files::remember(&note, &inputs);
             } else if files::recall(&note) != Some(inputs) {
                 stale.insert(package.to_owned());
