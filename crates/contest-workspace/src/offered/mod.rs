@@ -103,7 +103,10 @@ fn requirement_beside(problem: &Problem, judge: &Judge, package: &str) -> Option
     let mut pending: Vec<_> = metadata.members().filter(is_other_program).collect();
     let mut seen = FxHashSet::default();
     while let Some(used) = pending.pop() {
-        if used.name == package && meets(&used.version, series) && !meets(&used.version, pinned) {
+        if used.name == package
+            && is_same_series(&used.version, series)
+            && !meets(&used.version, pinned)
+        {
             return Some(dependency(series, features));
         }
         let unseen =
@@ -113,13 +116,17 @@ fn requirement_beside(problem: &Problem, judge: &Judge, package: &str) -> Option
     Some(dependency(pinned, features))
 }
 
-/// Whether a version is the judge's: that very one after `=`, and otherwise one of its series.
+/// Whether a version meets a requirement, as it would in a manifest. False if either is malformed.
 fn meets(version: &str, requirement: &str) -> bool {
-    let wanted = requirement.trim_start_matches(['=', '^', '~', ' ']).split('.');
-    let wanted: Vec<_> = wanted.take_while(|part| part.parse::<u64>().is_ok()).collect();
-    let series = wanted.iter().position(|&part| part != "0").map_or(wanted.len(), |at| at + 1);
-    let compared = if requirement.starts_with('=') { wanted.len() } else { series };
-    version.split(['.', '-', '+']).take(compared).eq(wanted[..compared].iter().copied())
+    match (semver::Version::parse(version), semver::VersionReq::parse(requirement)) {
+        (Ok(version), Ok(requirement)) => requirement.matches(&version),
+        _ => false,
+    }
+}
+
+/// Whether cargo takes two versions for one series, as it does 1.2 and 1.5, but not 0.2 and 0.5.
+fn is_same_series(one: &str, other: &str) -> bool {
+    meets(one, other) || meets(other, one)
 }
 
 /// The libraries that the program can use, each with the name that code calls it by.
@@ -204,7 +211,7 @@ fn add(
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_version_is_the_judges_if_it_is_pinned_or_in_its_series() {
+    fn a_requirement_means_what_it_does_to_cargo() {
         for (version, requirement, expected) in [
             ("0.14.0", "=0.14.0", true),
             ("2.1.10", "=2.1.1", false),
@@ -214,6 +221,8 @@ mod tests {
             ("1.11.2", "1.5", true),
             ("2.0.0", "1", false),
             ("3.0.0", "*", true),
+            ("0.7.3", ">=0.8", false),
+            ("0.9.0", ">=0.8, <0.10", true),
         ] {
             assert_eq!(super::meets(version, requirement), expected, "{version} {requirement}");
         }
