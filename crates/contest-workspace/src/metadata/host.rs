@@ -2,56 +2,35 @@
 
 use crate::cargo;
 use anyhow::{Context, Result};
+use cargo_platform::{Cfg, Platform};
+use contest_base::log;
 use std::process::Command;
-use syn::punctuated::Punctuated;
-use syn::{Expr, ExprLit, Lit, Meta, Token};
 
 pub struct Host {
     pub triple: String,
     /// What `rustc --print cfg` lists, such as `unix` and `target_os="linux"`.
-    options: Vec<String>,
+    options: Vec<Cfg>,
 }
 
 impl Host {
     pub fn detect() -> Result<Self> {
-        let mut rustc = Command::new(cargo::local_rustc());
-        let output = rustc
-            .args(["--print=host-tuple", "--print=cfg"])
-            .output()
-            .context("cannot run rustc")?;
-        let printed = String::from_utf8_lossy(&output.stdout);
-        let mut lines = printed.lines().map(String::from);
-        Ok(Self { triple: lines.next().context("rustc names no host")?, options: lines.collect() })
+        let ask = |question| -> Result<String> {
+            let output = log::output(Command::new(cargo::local_rustc()).arg(question));
+            Ok(String::from_utf8_lossy(&output.context("cannot run rustc")?.stdout).into_owned())
+        };
+        let about = ask("-vV")?;
+        let triple = about.lines().find_map(|line| line.strip_prefix("host: "));
+        Ok(Self {
+            triple: triple.context("rustc names no host")?.into(),
+            options: ask("--print=cfg")?.lines().filter_map(|line| line.parse().ok()).collect(),
+        })
     }
 
     /// Whether `[target.TABLE]` applies. `table` is a triple or a `cfg(...)`.
     pub fn is(&self, table: &str) -> bool {
-        table == self.triple
-            || syn::parse_str(table).is_ok_and(|predicate| self.satisfies(&predicate))
-    }
-
-    fn satisfies(&self, predicate: &Meta) -> bool {
-        let name = predicate.path().get_ident().map(ToString::to_string).unwrap_or_default();
-        match predicate {
-            Meta::Path(_) => self.options.contains(&name),
-            Meta::NameValue(pair) => match &pair.value {
-                Expr::Lit(ExprLit { lit: Lit::Str(value), .. }) => {
-                    self.options.contains(&format!("{name}={:?}", value.value()))
-                }
-                _ => false,
-            },
-            Meta::List(list) => {
-                let operands =
-                    list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
-                let Ok(operands) = operands else { return false };
-                let mut values = operands.iter().map(|operand| self.satisfies(operand));
-                match &*name {
-                    "any" => values.any(|value| value),
-                    "not" => !values.all(|value| value),
-                    _ => values.all(|value| value),
-                }
-            }
-        }
+        table
+            .parse::<Platform>()
+            .is_ok_and(|platform| platform.matches(&self.triple, &self.options))
     }
 }
 
@@ -61,7 +40,7 @@ mod tests {
 
     #[test]
     fn a_table_applies_by_its_triple_or_its_predicate() {
-        let options = ["unix", r#"target_os="linux""#].map(String::from).into();
+        let options = ["unix", r#"target_os="linux""#].map(|option| option.parse().unwrap()).into();
         let host = Host { triple: "x86_64-unknown-linux-gnu".into(), options };
         let table = [
             ("x86_64-unknown-linux-gnu", true),
