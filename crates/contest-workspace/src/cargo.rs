@@ -5,6 +5,7 @@ pub use contest_base::package::{BuildScript, Target};
 
 use anyhow::{Context, Result};
 use contest_base::log;
+use contest_base::package::Package;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -33,6 +34,7 @@ pub fn local_rustc() -> PathBuf {
 #[derive(Debug, Deserialize)]
 pub struct Artifact {
     pub package_id: String,
+    pub manifest_path: PathBuf,
     pub target: Target,
     pub filenames: Vec<PathBuf>,
     pub executable: Option<PathBuf>,
@@ -42,11 +44,28 @@ pub struct Artifact {
 }
 
 impl Artifact {
-    /// The file that other crates link to. A library that is a `cdylib` too has several.
-    pub fn linkable(&self) -> Option<&Path> {
-        let is_rlib = |file: &&Path| file.extension().is_some_and(|ending| ending == "rlib");
-        let mut files = self.filenames.iter().map(PathBuf::as_path);
-        if self.target.is("proc-macro") { files.next() } else { files.find(is_rlib) }
+    /// Ids are not compared, since each version of cargo may write them in its own way.
+    pub fn is_of(&self, package: &Package) -> bool {
+        self.manifest_path == package.manifest_path
+    }
+
+    /// The files that rustc needs to use this library. Newer cargos leave the metadata out of the
+    /// `.rlib`, so the `.rmeta` is among them. What is made for C is not.
+    pub fn files_for_rustc(&self) -> Vec<PathBuf> {
+        if self.target.is("proc-macro") {
+            return self.filenames.iter().take(1).cloned().collect();
+        }
+        let is_wanted =
+            |file: &&PathBuf| file.extension().is_some_and(|end| end == "rlib" || end == "rmeta");
+        self.filenames.iter().filter(is_wanted).cloned().collect()
+    }
+}
+
+/// What `--package` takes for a package's id. Before 1.77, an id was `NAME VERSION (SOURCE)`.
+pub fn package_spec(id: &str) -> String {
+    match id.splitn(3, ' ').collect::<Vec<_>>()[..] {
+        [name, version, _] => format!("{name}@{version}"),
+        _ => id.to_owned(),
     }
 }
 
@@ -65,6 +84,8 @@ pub struct Build {
     pub artifacts: Vec<Artifact>,
     pub diagnostics: Vec<(Target, Diagnostic)>,
     pub scripts: Vec<BuildScript>,
+    /// What was no message, on standard output.
+    other_lines: Vec<String>,
     stderr: String,
 }
 
@@ -81,7 +102,7 @@ impl Build {
                     build.diagnostics.push((target, message))
                 }
                 Ok(Line::BuildScriptExecuted(script)) => build.scripts.push(script),
-                Err(_) => {}
+                Err(_) => build.other_lines.push(String::from_utf8_lossy(line).trim_end().into()),
             }
         }
         Ok(build)
@@ -99,11 +120,20 @@ impl Build {
         if text.is_empty() { from_cargo } else { &text }.trim_end().to_owned()
     }
 
-    /// The file to pass to `--extern` for a package's library.
-    pub fn library(&self, package_id: &str) -> Option<&Path> {
-        // A package that a build script uses too is built twice, and the program's copy is later.
-        let artifact =
-            self.artifacts.iter().rfind(|a| a.package_id == package_id && a.target.is_library())?;
-        artifact.linkable()
+    /// A package that a build script uses too is there twice, and the program's copy is later.
+    pub fn libraries(&self) -> impl DoubleEndedIterator<Item = &Artifact> {
+        self.artifacts.iter().filter(|artifact| artifact.target.is_library())
+    }
+
+    /// What the package's build script told cargo. If it ran twice, the program's run is the later.
+    pub fn script_of(&self, package: &Package) -> Option<&BuildScript> {
+        let id = &self.artifacts.iter().find(|artifact| artifact.is_of(package))?.package_id;
+        self.scripts.iter().rfind(|script| script.package_id == *id)
+    }
+
+    /// The lines that the package's build script printed, if cargo had `-vv` and ran it.
+    pub fn printed_by(&self, package: &Package) -> Vec<&str> {
+        let prefix = format!("[{} {}] ", package.name, package.version);
+        self.other_lines.iter().filter_map(|line| line.strip_prefix(&prefix)).collect()
     }
 }

@@ -190,10 +190,13 @@ impl<'r> Run<'r> {
             }
         }
         let flags = self.compiler.build_crates(self.problem.workspace, &wanted)?.flags();
-        let renamed = renames.iter().filter_map(|(real, own)| {
-            flags.iter().find_map(|flag| Some(format!("{own}{}", flag.strip_prefix(real)?)))
-        });
-        Ok(renamed.chain(flags.iter().filter(|flag| flag.starts_with("-L")).cloned()).collect())
+        let mut renamed = Vec::new();
+        for (real, own) in &renames {
+            let files = flags.iter().filter_map(|flag| flag.strip_prefix(real));
+            renamed.extend(files.map(|file| format!("{own}{file}")));
+        }
+        renamed.extend(flags.into_iter().filter(|flag| flag.starts_with("-L")));
+        Ok(renamed)
     }
 
     /// None for a crate that is compiled only because another one needs it.

@@ -17,18 +17,42 @@ use std::process::Command;
 #[derive(Deserialize, Serialize)]
 struct Answer {
     output: BuildScript,
+    watched: Watched,
     /// See [`inputs`].
     inputs: String,
+}
+
+/// What a script names with `rerun-if-changed` and `rerun-if-env-changed`.
+#[derive(Default, Deserialize, Serialize)]
+struct Watched {
+    paths: Vec<PathBuf>,
+    variables: Vec<String>,
+}
+
+impl Watched {
+    /// From lines such as `cargo::rerun-if-changed=table.txt`.
+    fn read(printed: &[&str]) -> Self {
+        let mut watched = Self::default();
+        for directive in printed.iter().filter_map(|line| line.strip_prefix("cargo:")) {
+            match directive.trim_start_matches(':').split_once('=') {
+                Some(("rerun-if-changed", path)) => watched.paths.push(path.into()),
+                Some(("rerun-if-env-changed", name)) => watched.variables.push(name.into()),
+                _ => {}
+            }
+        }
+        watched
+    }
 }
 
 /// Fills in each script that has run before on the same inputs.
 pub fn recall(problem: &Problem, units: &mut Units) {
     for id in not_run(units) {
         let unit = &mut units[id];
-        let Some(Answer { output, inputs: known }) = files::recall(&entry(problem, unit)) else {
+        let Some(Answer { output, watched, inputs: known }) = files::recall(&entry(problem, unit))
+        else {
             continue;
         };
-        let holds = output.out_dir.exists() && known == inputs(problem, unit.package, &output);
+        let holds = output.out_dir.exists() && known == inputs(problem, unit.package, &watched);
         log::lookup(holds, format_args!("the build script of {}", unit.package.name));
         if holds {
             unit.script = Script::Ran(output);
@@ -51,25 +75,21 @@ pub fn run(problem: &Problem, units: &mut Units, wanted: &[UnitId]) -> Result<()
         let build = check(problem, &selected, members.contains(&batch[0]))?;
         for id in not_run(units) {
             let unit = &mut units[id];
-            // A package that a build script uses too runs twice, and the program's copy is later.
-            let output = build.scripts.iter().rfind(|script| script.package_id == unit.package.id);
-            match output.filter(|_| batch.contains(&id) || unit.package.source.is_some()) {
-                Some(output) => {
-                    let inputs = inputs(problem, unit.package, output);
-                    files::remember(
-                        &entry(problem, unit),
-                        &Answer { output: output.clone(), inputs },
-                    );
-                    unit.script = Script::Ran(output.clone());
-                }
-                None if batch.contains(&id) => {
-                    return Err(Failure::Solution(format!(
-                        "the build script of `{}` did not run:\n{}",
-                        unit.package.name,
-                        build.errors(|_| true)
-                    )));
-                }
-                None => {}
+            let is_selected = batch.contains(&id);
+            // A script of the user's that was not selected may have been reused from other text.
+            if !is_selected && unit.package.source.is_none() {
+                continue;
+            }
+            if let Some(output) = build.script_of(unit.package) {
+                let watched = Watched::read(&build.printed_by(unit.package));
+                let inputs = inputs(problem, unit.package, &watched);
+                let answer = Answer { output: output.clone(), watched, inputs };
+                files::remember(&entry(problem, unit), &answer);
+                unit.script = Script::Ran(answer.output);
+            } else if is_selected {
+                let (name, errors) = (&unit.package.name, build.errors(|_| true));
+                let text = format!("the build script of `{name}` did not run:\n{errors}");
+                return Err(Failure::Solution(text));
             }
         }
     }
@@ -87,8 +107,10 @@ fn check(problem: &Problem, selected: &[&Unit], are_members: bool) -> Result<Bui
     let command = |subcommand, units: &[&Unit]| -> Command {
         let mut command = cargo::command(subcommand, &owner.manifest_path);
         command.current_dir(problem.package().folder());
-        command.args(["--release", "--quiet"]);
-        command.args(units.iter().map(|unit| format!("--package={}", unit.package.id)));
+        command.arg("--release");
+        command.args(
+            units.iter().map(|unit| format!("--package={}", cargo::package_spec(&unit.package.id))),
+        );
         command
     };
     // Cargo goes by modification times, and would miss an older draft that was moved into place.
@@ -98,7 +120,10 @@ fn check(problem: &Problem, selected: &[&Unit], are_members: bool) -> Result<Bui
         log::output(&mut command("clean", &local)).context("cannot run cargo")?;
     }
     let mut check = command("check", selected);
-    check.args(["--keep-going", "--message-format=json"]).args(selected[0].target.selection());
+    // Only with `-vv` does cargo pass on what scripts print.
+    check
+        .args(["-vv", "--keep-going", "--message-format=json"])
+        .args(selected[0].target.selection());
     if are_members {
         let features = selected.iter().flat_map(|unit| &unit.features);
         check.arg("--no-default-features").args(features.map(|name| format!("--features={name}")));
@@ -113,19 +138,11 @@ fn entry(problem: &Problem, unit: &Unit) -> PathBuf {
 
 /// A digest of what the script of a package that the user can edit depends on: what it names with
 /// `rerun-if-changed` and `rerun-if-env-changed`, or else every file of its package but the solutions.
-fn inputs(problem: &Problem, package: &Package, output: &BuildScript) -> String {
+fn inputs(problem: &Problem, package: &Package, named: &Watched) -> String {
     if package.source.is_some() {
         return String::new();
     }
-    let printed =
-        std::fs::read_to_string(output.out_dir.with_file_name("output")).unwrap_or_default();
-    let directives = printed
-        .lines()
-        .filter_map(|line| line.strip_prefix("cargo:")?.trim_start_matches(':').split_once('='));
-    let values =
-        |wanted| directives.clone().filter(move |&(key, _)| key == wanted).map(|(_, value)| value);
-    let mut watched: Vec<_> =
-        values("rerun-if-changed").map(|path| package.folder().join(path)).collect();
+    let mut watched: Vec<_> = named.paths.iter().map(|path| package.folder().join(path)).collect();
     if watched.is_empty() {
         watched.push(package.folder().to_owned());
     }
@@ -143,6 +160,6 @@ fn inputs(problem: &Problem, package: &Package, output: &BuildScript) -> String 
         let walk = walkdir::WalkDir::new(path).into_iter();
         walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry.path())).flatten()
     });
-    let variables: Vec<_> = values("rerun-if-env-changed").map(std::env::var_os).collect();
+    let variables: Vec<_> = named.variables.iter().map(std::env::var_os).collect();
     files::digest((Inputs::read(entries.map(|entry| entry.into_path())), variables))
 }

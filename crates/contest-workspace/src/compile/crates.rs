@@ -5,7 +5,7 @@
 
 use super::fresh::Cargo;
 use crate::Workspace;
-use crate::cargo;
+use crate::cargo::{self, Artifact, Build};
 use crate::judge::Judge;
 use crate::metadata::Package;
 use anyhow::{Result, ensure};
@@ -14,6 +14,7 @@ use contest_base::files;
 use contest_base::log;
 use contest_base::progress;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, Table, value};
 
@@ -45,6 +46,15 @@ impl<'a> Wanted<'a> {
         })
     }
 
+    fn artifact_in<'b>(&self, build: &'b Build) -> Option<&'b Artifact> {
+        if let Some(artifact) = build.libraries().rfind(|library| library.is_of(self.package)) {
+            return Some(artifact);
+        }
+        // The judge's version of a crate may not be the user's, and then only its name is known.
+        let name = self.package.library()?.crate_name();
+        build.libraries().rfind(|library| library.target.crate_name() == name)
+    }
+
     fn manifest_entry(&self) -> Table {
         let mut entry = Table::new();
         entry["package"] = value(&self.package.name);
@@ -61,8 +71,10 @@ impl<'a> Wanted<'a> {
 /// Built crates. As a key, this changes whenever any of them does.
 #[derive(Clone, Default, Hash, Deserialize, Serialize)]
 pub struct Libraries {
-    /// Each crate's name and file.
-    files: Vec<(String, PathBuf)>,
+    /// Each file of each crate that the program imports, with the crate's name.
+    externs: Vec<(String, PathBuf)>,
+    /// The files of those crates, and of all that they depend on.
+    files: Vec<PathBuf>,
     /// The sources and manifests of those that the user can edit.
     inputs: Vec<Inputs>,
 }
@@ -70,24 +82,19 @@ pub struct Libraries {
 impl Libraries {
     /// The flags that offer the crates to rustc.
     pub fn flags(&self) -> Vec<String> {
-        extern_flags(&self.files)
+        let mut flags = Vec::new();
+        for (name, file) in &self.externs {
+            flags.push(format!("--extern={name}={}", file.display()));
+        }
+        // Cargo may keep all crates in one folder, or each in its own.
+        let folders: BTreeSet<_> = self.files.iter().filter_map(|file| file.parent()).collect();
+        flags.extend(folders.iter().map(|folder| format!("-Ldependency={}", folder.display())));
+        flags
     }
 
     fn are_ready(&self) -> bool {
-        self.files.iter().all(|(_, file)| file.exists())
-            && self.inputs.iter().all(Inputs::are_unchanged)
+        self.files.iter().all(|file| file.exists()) && self.inputs.iter().all(Inputs::are_unchanged)
     }
-}
-
-/// The flags that offer libraries built by cargo, by name and file, to rustc.
-pub fn extern_flags(libraries: &[(String, PathBuf)]) -> Vec<String> {
-    let flags = |(name, path): &(String, PathBuf)| {
-        [
-            format!("--extern={name}={}", path.display()),
-            format!("-Ldependency={}", path.parent().unwrap_or(path).display()),
-        ]
-    };
-    libraries.iter().flat_map(flags).collect()
 }
 
 /// Builds crates with one compiler.
@@ -159,20 +166,19 @@ impl Builder<'_> {
         }
         ensure!(build.succeeded, "{}", build.errors(|_| true));
 
-        let file = |krate: &Wanted| {
-            let own_name = krate.package.library()?.crate_name();
-            let by_name = || {
-                let mut libraries = build.artifacts.iter().filter(|made| made.target.is_library());
-                libraries.rfind(|made| made.target.crate_name() == own_name)?.linkable()
-            };
-            // The judge's version of a crate may not be the user's, and then only its name is known.
-            let file = build.library(&krate.package.id).or_else(by_name)?;
-            Some((krate.name.clone(), file.to_owned()))
-        };
+        let mut externs = Vec::new();
+        for krate in wanted {
+            let files =
+                krate.artifact_in(&build).map(Artifact::files_for_rustc).unwrap_or_default();
+            externs.extend(files.into_iter().map(|file| (krate.name.clone(), file)));
+        }
+        let manifest = folder.join("Cargo.toml");
+        let built = build.libraries().filter(|library| library.manifest_path != manifest);
         let edited = wanted.iter().filter(|krate| krate.version.is_none());
         let manifests = Inputs::read(edited.map(|krate| krate.package.manifest_path.clone()));
         Ok(Libraries {
-            files: wanted.iter().filter_map(file).collect(),
+            externs,
+            files: built.flat_map(Artifact::files_for_rustc).collect(),
             inputs: vec![cargo.inputs(&build), manifests],
         })
     }

@@ -72,7 +72,7 @@ impl Cargo<'_> {
     ) -> impl Iterator<Item = (&'b str, &'b Artifact)> {
         let packages = &self.workspace.metadata.packages;
         build.artifacts.iter().filter_map(|artifact| {
-            let package = packages.iter().find(|package| package.id == artifact.package_id)?;
+            let package = packages.iter().find(|package| artifact.is_of(package))?;
             package.source.is_none().then_some((&*package.name, artifact))
         })
     }
