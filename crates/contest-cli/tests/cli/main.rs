@@ -2,6 +2,7 @@
 
 mod adding;
 mod bundling;
+mod caches;
 #[cfg(unix)]
 mod contest_day;
 mod judging;

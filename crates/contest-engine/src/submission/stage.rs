@@ -49,7 +49,15 @@ impl Stage<'_> {
     ) -> Result<Compilation> {
         let workspace = self.problem.workspace;
         let text = self.program(bundle).text;
+        let is_stood_in_for = self.judge.compiler.is_none()
+            && (self.judge.rustc.is_some() || self.judge.has_unknown_version());
+        let mut variables = Vec::new();
+        if is_stood_in_for && compiler.release.contains("nightly") {
+            // This makes a nightly compiler refuse `#![feature]`, as a stable one does.
+            variables.push(("RUSTC_BOOTSTRAP".into(), "-1".into()));
+        }
         Ok(Compilation {
+            variables,
             flags: [self.judge.flags(), flags].concat(),
             libraries: compiler.judges_crates(workspace, self.judge, &bundle.imports)?,
             ..Compilation::new(workspace.scratch(), compiler, text, self.bundler.edition)

@@ -3,6 +3,7 @@
 //! A made-up package depends on just those crates. All such packages share one target folder for
 //! each compiler, so a crate that was built for one program is ready for the next.
 
+use super::environment;
 use super::fresh::Cargo;
 use crate::Workspace;
 use crate::cargo::{self, Artifact, Build};
@@ -152,6 +153,7 @@ impl Builder<'_> {
     fn run_cargo(&self, folder: &Path, wanted: &[Wanted]) -> Result<Libraries> {
         let command = |subcommand: &str| {
             let mut command = cargo::command(subcommand, &folder.join("Cargo.toml"));
+            environment::remove_build_settings(&mut command);
             command
                 .arg("--release")
                 .env("RUSTC", self.rustc)

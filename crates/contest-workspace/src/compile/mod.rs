@@ -1,6 +1,7 @@
 //! Calls to rustc and cargo whose results follow content. They know nothing of bundles.
 
 pub mod crates;
+mod environment;
 pub mod fresh;
 pub mod rustc;
 pub mod toolchain;

@@ -4,6 +4,7 @@
 //! So an entry is whole or absent, and a compiler that outlives us can never replace one.
 
 use super::crates::Libraries;
+use super::environment;
 use super::toolchain::Compiler;
 use crate::cargo::Diagnostic;
 use anyhow::{Context, Result, bail};
@@ -41,7 +42,7 @@ pub struct Compilation {
     pub edition: u16,
     /// Without `--emit` among them, the output is a program.
     pub flags: Vec<String>,
-    /// What the compiler finds in its environment, as `env!` does.
+    /// What `env!` finds. The user's own variables are kept from the compiler.
     pub variables: Vec<(String, String)>,
     pub libraries: Libraries,
     pub root: Root,
@@ -233,6 +234,7 @@ impl Compilation {
 
     fn command(&self, state: Option<&Path>) -> Command {
         let mut command = Command::new(&self.compiler.path);
+        environment::keep_only_needed(&mut command);
         command.envs(self.variables.iter().cloned());
         match &self.root {
             Root::File(path) => command.arg(path),
