@@ -9,6 +9,7 @@ use contest_base::package::Package;
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
 /// `cargo SUBCOMMAND` on a manifest, run in its folder so that its configuration applies.
 pub fn command(subcommand: &str, manifest: &Path) -> Command {
@@ -78,8 +79,8 @@ enum Line {
 }
 
 /// All that one build reported.
-#[derive(Default)]
 pub struct Build {
+    pub started: SystemTime,
     pub succeeded: bool,
     pub artifacts: Vec<Artifact>,
     pub diagnostics: Vec<(Target, Diagnostic)>,
@@ -92,9 +93,18 @@ pub struct Build {
 impl Build {
     /// Runs a command that has `--message-format=json` among its arguments.
     pub fn run(command: &mut Command) -> Result<Self> {
+        let started = SystemTime::now();
         let output = log::output(command).context("cannot run cargo")?;
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        let mut build = Self { succeeded: output.status.success(), stderr, ..Self::default() };
+        let mut build = Self {
+            started,
+            succeeded: output.status.success(),
+            artifacts: Vec::new(),
+            diagnostics: Vec::new(),
+            scripts: Vec::new(),
+            other_lines: Vec::new(),
+            stderr,
+        };
         for line in output.stdout.split(|&byte| byte == b'\n') {
             match serde_json::from_slice(line) {
                 Ok(Line::CompilerArtifact(artifact)) => build.artifacts.push(artifact),

@@ -4,6 +4,7 @@ use crate::files;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Inputs {
@@ -20,10 +21,33 @@ impl Inputs {
         Self { digest: digest(&paths), paths }
     }
 
+    /// Reads the files of a build that began at `started`. If one was saved since, the build may
+    /// have seen other text, so the result is equal to no other and never counts as unchanged.
+    pub fn read_after_build(paths: impl IntoIterator<Item = PathBuf>, started: SystemTime) -> Self {
+        let mut inputs = Self::read(paths);
+        if inputs.paths.iter().any(|path| last_change(path) > Some(started)) {
+            inputs.digest = format!("saved after {started:?}");
+        }
+        inputs
+    }
+
     /// Whether every file still has the content that it had.
     pub fn are_unchanged(&self) -> bool {
         self.digest == digest(&self.paths)
     }
+}
+
+/// On Unix, moving an older draft into place counts too.
+fn last_change(path: &Path) -> Option<SystemTime> {
+    let about = fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let since_epoch = std::time::Duration::new(about.ctime() as u64, about.ctime_nsec() as u32);
+        SystemTime::UNIX_EPOCH.checked_add(since_epoch)
+    }
+    #[cfg(not(unix))]
+    about.modified().ok()
 }
 
 fn digest(paths: &[PathBuf]) -> String {

@@ -24,22 +24,20 @@ const CHECKED_PROFILE: [&str; 6] = [
     "--config=profile.checked.strip=false",
 ];
 
-/// Builds problems of one package. One that does not compile does not stop the others.
-pub fn build(problems: &[Problem], checked: bool) -> Result<Build> {
-    let Some(first) = problems.first() else { return Ok(Build::default()) };
+pub fn build(problem: &Problem, checked: bool) -> Result<Build> {
     let command = |subcommand: &str| {
-        let mut command = cargo::command(subcommand, &first.package().manifest_path);
+        let mut command = cargo::command(subcommand, &problem.package().manifest_path);
         command.args(if checked { &CHECKED_PROFILE[..] } else { &["--release"] });
         command
     };
-    let mut arguments = vec!["--keep-going".into()];
-    arguments.extend(problems.iter().flat_map(|problem| problem.target.selection()));
-    let _building = progress::begin(format!("building {} with cargo", first.name()));
-    Cargo { workspace: first.workspace, root: first.root(), command: &command }.build(&arguments)
+    let arguments = problem.target.selection();
+    let _building = progress::begin(format!("building {} with cargo", problem.name()));
+    Cargo { workspace: problem.workspace, root: problem.root(), command: &command }
+        .build(&arguments)
 }
 
 /// The problem's executable, or the errors that kept it from being built.
-pub fn program(build: &Build, problem: &Problem) -> Result<PathBuf, String> {
+fn program(build: &Build, problem: &Problem) -> Result<PathBuf, String> {
     let is_own = |target: &Target| is_target_of(problem, target);
     let artifact = build.artifacts.iter().find(|artifact| is_own(&artifact.target));
     artifact
@@ -53,7 +51,7 @@ fn is_target_of(problem: &Problem, target: &Target) -> bool {
 
 /// Cargo's build of one problem, to be run with the judge's variables.
 pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<Built, Failure> {
-    let build = build(&[*problem], checked)?;
+    let build = build(problem, checked)?;
     let path = program(&build, problem)
         .map_err(|errors| Failure::Solution(format!("does not compile\n{errors}")))?;
     let listed = inputs::listed_in(&path.with_extension("d"), problem.root());

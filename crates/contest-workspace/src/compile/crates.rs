@@ -177,7 +177,10 @@ impl Builder<'_> {
         let manifest = folder.join("Cargo.toml");
         let built = build.libraries().filter(|library| library.manifest_path != manifest);
         let edited = wanted.iter().filter(|krate| krate.version.is_none());
-        let manifests = Inputs::read(edited.map(|krate| krate.package.manifest_path.clone()));
+        let manifests = Inputs::read_after_build(
+            edited.map(|krate| krate.package.manifest_path.clone()),
+            build.started,
+        );
         Ok(Libraries {
             externs,
             files: built.flat_map(Artifact::files_for_rustc).collect(),

@@ -46,7 +46,10 @@ impl Cargo<'_> {
     /// The text of all the local crates in a build.
     pub fn inputs(&self, build: &Build) -> Inputs {
         let local = self.local_artifacts(build);
-        Inputs::read(local.flat_map(|(_, artifact)| self.sources(artifact)))
+        Inputs::read_after_build(
+            local.flat_map(|(_, artifact)| self.sources(build, artifact)),
+            build.started,
+        )
     }
 
     /// Notes what cargo has compiled, and names the packages in which it has reused other text.
@@ -55,7 +58,7 @@ impl Cargo<'_> {
         for (package, artifact) in self.local_artifacts(build) {
             let name = format!("compiled-{}.json", files::digest(&artifact.filenames));
             let note = cache::ANSWERS.folder(&self.workspace.scratch()).join(name);
-            let inputs = Inputs::read(self.sources(artifact));
+            let inputs = Inputs::read_after_build(self.sources(build, artifact), build.started);
             if !artifact.is_reused {
                 files::remember(&note, &inputs);
             } else if files::recall(&note) != Some(inputs) {
@@ -78,13 +81,16 @@ impl Cargo<'_> {
     }
 
     /// What the `.d` files beside the artifact list: `libkit.rlib` has `libkit.d` or `kit.d`.
-    fn sources(&self, artifact: &Artifact) -> Vec<PathBuf> {
+    fn sources(&self, build: &Build, artifact: &Artifact) -> Vec<PathBuf> {
         let mut sources = vec![artifact.target.src_path.clone()];
         for list in artifact.filenames.iter().map(|file| file.with_extension("d")) {
             let name = list.file_name().unwrap_or_default().to_string_lossy();
             let bare = name.strip_prefix("lib").filter(|_| !list.exists()).unwrap_or(&name);
             sources.extend(inputs::listed_in(&list.with_file_name(bare), self.root));
         }
+        // What a build script writes is a product of the build.
+        sources
+            .retain(|path| !build.scripts.iter().any(|script| path.starts_with(&script.out_dir)));
         sources
     }
 }

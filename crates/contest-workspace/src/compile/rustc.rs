@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 use tempfile::TempDir;
 
 /// What the compiler and the program call the text, in diagnostics and in panics.
@@ -183,6 +184,7 @@ impl Compilation {
         state: Option<&Path>,
         entry: &Path,
     ) -> Result<Compiled> {
+        let started = SystemTime::now();
         let compiled = self.compile_in(folder, state)?;
         // A missing file is on no list, so nothing would tell when it has come.
         if self.root != Root::Whole && compiled.has_failed() {
@@ -190,7 +192,10 @@ impl Compilation {
         }
         let mut read = inputs::listed_in(&folder.join(FILES_READ), folder);
         read.retain(|path| *path != folder.join(SOURCE));
-        let record = Record { diagnostics: compiled.diagnostics, inputs: Inputs::read(read) };
+        let record = Record {
+            diagnostics: compiled.diagnostics,
+            inputs: Inputs::read_after_build(read, started),
+        };
         self.store(&record, folder, entry)
             .with_context(|| format!("cannot write {}", files::shown(entry)))?;
         Ok(Compiled { output: entry.join(&self.output_name), diagnostics: record.diagnostics })
