@@ -5,6 +5,7 @@
 pub mod inputs;
 
 use crate::units::Bytes;
+use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -33,6 +34,21 @@ pub const ANSWERS: Shelf = Shelf { name: "cache", bound: Bytes::mebi(128) };
 impl Shelf {
     pub fn folder(self, scratch: &Path) -> PathBuf {
         scratch.join(self.name)
+    }
+}
+
+/// Tells whether a file that was built is still as it was, without reading it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub struct Stamp {
+    pub size: u64,
+    modified: SystemTime,
+}
+
+impl Stamp {
+    /// `None` for a missing file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let about = fs::metadata(path).ok()?;
+        Some(Self { size: about.len(), modified: about.modified().ok()? })
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::support::{Package, run};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 
 const SUITE: &str =
     "== testcases/main.yml\ntype: Batch\ncases: [{name: only, in: '', out: '42'}]\n";
@@ -68,4 +69,64 @@ fn a_file_that_is_saved_while_a_checker_builds_counts_the_next_time() {
     package.write("check/part.next", "pub const MORE: u8 = 1 + 1;");
     test().expect(1, &["WA"]);
     test().expect(0, &["AC main"]);
+}
+
+/// The judge wraps the submission, so the driver is built as a library and is not inlined.
+const WITH_A_DRIVER: &str = r#"
+== main.rs
+fn answer() -> u8 { 42 }
+driver::main!(answer);
+== driver/Cargo.toml
+[package.metadata.contest]
+driver = true
+== driver/lib.rs
+pub fn show(answer: u8) { println!("{answer}") }
+#[macro_export]
+macro_rules! main { ($f:ident) => { fn main() { $crate::show($f()) } } }
+== judges.toml
+[plain]
+declares = ["main"]
+"#;
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = folder.read_dir() else { return vec![folder.to_owned()] };
+    entries.flat_map(|entry| files_below(&entry.unwrap().path())).collect()
+}
+
+#[test]
+fn a_damaged_program_or_library_is_built_again() {
+    let package = Package::new(&format!("{WITH_A_DRIVER}{SUITE}"));
+    let test = |flags: &[&str]| {
+        let mut command = package.command(&["test", "main"]);
+        run(command.args(flags).env_remove("CONTEST_CRATE_CACHE"), "").expect(0, &["AC main"])
+    };
+    let damage = |ending: &str, change: fn(&mut Vec<u8>)| {
+        let mut files = files_below(&package.root.join("target"));
+        files.retain(|file| file.to_string_lossy().ends_with(ending));
+        assert!(!files.is_empty(), "nothing ends with {ending}");
+        for file in files {
+            let mut bytes = fs::read(&file).unwrap();
+            change(&mut bytes);
+            fs::write(file, bytes).unwrap();
+        }
+    };
+    test(&[]);
+    test(&["--local"]);
+    damage("/main", Vec::clear);
+    test(&[]);
+    test(&["--local"]);
+
+    let cut: fn(&mut Vec<u8>) = |bytes| bytes.truncate(bytes.len() / 2);
+    for change in [cut, |bytes| bytes.fill(0)] {
+        damage(".rlib", change);
+        package.write(
+            "main.rs",
+            &format!(
+                "fn _edit{}() {{}}\n{}",
+                package.read("main.rs").len(),
+                package.read("main.rs")
+            ),
+        );
+        assert!(!test(&[]).stdout.contains("cargo's build"));
+    }
 }

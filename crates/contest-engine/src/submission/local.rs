@@ -4,7 +4,7 @@ use super::built::Built;
 use super::failure::Failure;
 use super::read;
 use anyhow::Result;
-use contest_base::cache::inputs;
+use contest_base::cache::{self, inputs};
 use contest_base::progress;
 use contest_runner::Program;
 use contest_workspace::Problem;
@@ -32,7 +32,8 @@ pub fn build(problem: &Problem, checked: bool) -> Result<Build> {
     };
     let arguments = problem.target.selection();
     let _building = progress::begin(format!("building {} with cargo", problem.name()));
-    Cargo { workspace: problem.workspace, root: problem.root(), command: &command }
+    let notes = cache::ANSWERS.folder(&problem.workspace.scratch());
+    Cargo { workspace: problem.workspace, root: problem.root(), notes, command: &command }
         .build(&arguments)
 }
 

@@ -5,17 +5,19 @@
 
 use super::environment;
 use super::fresh::Cargo;
+use super::rustc::Compilation;
+use super::toolchain::Compiler;
 use crate::Workspace;
 use crate::cargo::{self, Artifact, Build};
 use crate::judge::Judge;
 use crate::metadata::Package;
 use anyhow::{Result, ensure};
-use contest_base::cache::{self, inputs::Inputs};
+use contest_base::cache::{self, Stamp, inputs::Inputs};
 use contest_base::files;
 use contest_base::log;
 use contest_base::progress;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, Table, value};
 
@@ -75,7 +77,7 @@ pub struct Libraries {
     /// Each file of each crate that the program imports, with the crate's name.
     externs: Vec<(String, PathBuf)>,
     /// The files of those crates, and of all that they depend on.
-    files: Vec<PathBuf>,
+    files: BTreeMap<PathBuf, Option<Stamp>>,
     /// The sources and manifests of those that the user can edit.
     inputs: Vec<Inputs>,
 }
@@ -88,22 +90,21 @@ impl Libraries {
             flags.push(format!("--extern={name}={}", file.display()));
         }
         // Cargo may keep all crates in one folder, or each in its own.
-        let folders: BTreeSet<_> = self.files.iter().filter_map(|file| file.parent()).collect();
+        let folders: BTreeSet<_> = self.files.keys().filter_map(|file| file.parent()).collect();
         flags.extend(folders.iter().map(|folder| format!("-Ldependency={}", folder.display())));
         flags
     }
 
     fn are_ready(&self) -> bool {
-        self.files.iter().all(|file| file.exists()) && self.inputs.iter().all(Inputs::are_unchanged)
+        self.files.iter().all(|(file, stamp)| stamp.is_some() && *stamp == Stamp::of(file))
+            && self.inputs.iter().all(Inputs::are_unchanged)
     }
 }
 
 /// Builds crates with one compiler.
 pub struct Builder<'a> {
     pub workspace: &'a Workspace,
-    pub rustc: &'a Path,
-    /// The compiler's version, such as `1.89.0`.
-    pub release: &'a str,
+    pub compiler: &'a Compiler,
 }
 
 impl Builder<'_> {
@@ -113,19 +114,18 @@ impl Builder<'_> {
             return Ok(Libraries::default());
         }
         let manifest = self.manifest(wanted);
-        let shelf = cache::CRATES.folder(&self.workspace.scratch());
-        let folder = shelf.join(self.release).join(files::digest(&manifest));
+        let folder = self.home().join(files::digest(&manifest));
         let record = folder.join("libraries.json");
         let names: Vec<_> = wanted.iter().map(|krate| &*krate.package.name).collect();
         let names = names.join(", ");
         let known = files::recall(&record).filter(Libraries::are_ready);
-        log::lookup(known.is_some(), format_args!("{names} for rustc {}", self.release));
+        log::lookup(known.is_some(), format_args!("{names} for rustc {}", self.compiler.release));
         if let Some(known) = known {
             cache::touch(&record);
             return Ok(known);
         }
         let _building = progress::begin(format!("building {names}"));
-        let _lock = files::lock(&folder.join("lock"))?;
+        let _lock = files::lock(&self.home().join("lock"))?;
         files::create(&folder.join("Cargo.toml"), &manifest)?;
         files::create(&folder.join("lib.rs"), "")?;
         // Starting from the workspace's lock file picks versions that are downloaded already.
@@ -133,13 +133,47 @@ impl Builder<'_> {
         if let Ok(pinned) = files::read_text(&pinned, files::CONFIG_LIMIT) {
             files::create(&folder.join("Cargo.lock"), &pinned)?;
         }
-        let libraries = self.run_cargo(&folder, wanted)?;
+        let mut libraries = self.run_cargo(&folder, wanted)?;
+        if self.try_out(&libraries, wanted).is_err() {
+            // A file is damaged in a way that neither cargo nor our notes can see.
+            std::fs::remove_dir_all(self.target_folder()).ok();
+            libraries = self.run_cargo(&folder, wanted)?;
+            self.try_out(&libraries, wanted)?;
+        }
         files::remember(&record, &libraries);
         Ok(libraries)
     }
 
+    /// The folder for all that this compiler builds. Two nightlies can have the same release.
+    fn home(&self) -> PathBuf {
+        let name = format!("{}-{}", self.compiler.release, files::digest(self.compiler));
+        cache::CRATES.folder(&self.workspace.scratch()).join(name)
+    }
+
+    fn target_folder(&self) -> PathBuf {
+        self.home().join("target")
+    }
+
+    /// Links a program that only imports the crates, so that no solution is blamed if that fails.
+    fn try_out(&self, libraries: &Libraries, wanted: &[Wanted]) -> Result<()> {
+        let imports = wanted.iter().map(|krate| format!("extern crate r#{};\n", krate.name));
+        let text = String::from_iter(imports) + "fn main() {}\n";
+        let compilation = Compilation {
+            flags: vec!["-Cstrip=debuginfo".into()],
+            libraries: libraries.clone(),
+            ..Compilation::new(self.workspace.scratch(), self.compiler, text, 2018)
+        };
+        let compiled = compilation.run()?;
+        ensure!(
+            !compiled.has_failed(),
+            "rustc cannot use what cargo built:\n{}",
+            compiled.errors()
+        );
+        Ok(())
+    }
+
     fn manifest(&self, wanted: &[Wanted]) -> String {
-        let release = self.release.split('-').next().unwrap_or_default();
+        let release = self.compiler.release.split('-').next().unwrap_or_default();
         let mut manifest = format!(
             "[package]\nname = \"judge-crates\"\nedition = \"2021\"\nresolver = \"3\"\n\
              rust-version = \"{release}\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n"
@@ -156,12 +190,14 @@ impl Builder<'_> {
             environment::remove_build_settings(&mut command);
             command
                 .arg("--release")
-                .env("RUSTC", self.rustc)
+                .env("RUSTC", &self.compiler.path)
                 .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS)
-                .env("CARGO_TARGET_DIR", folder.with_file_name("target"));
+                .env("CARGO_TARGET_DIR", self.target_folder())
+                .env("CARGO_BUILD_BUILD_DIR", self.target_folder());
             command
         };
-        let cargo = Cargo { workspace: self.workspace, root: folder, command: &command };
+        let notes = self.home().join("notes");
+        let cargo = Cargo { workspace: self.workspace, root: folder, notes, command: &command };
         let mut build = cargo.build(&["--offline".into()])?;
         if !build.succeeded {
             build = cargo.build(&[])?;
@@ -176,6 +212,7 @@ impl Builder<'_> {
         }
         let manifest = folder.join("Cargo.toml");
         let built = build.libraries().filter(|library| library.manifest_path != manifest);
+        let files = built.flat_map(Artifact::files_for_rustc);
         let edited = wanted.iter().filter(|krate| krate.version.is_none());
         let manifests = Inputs::read_after_build(
             edited.map(|krate| krate.package.manifest_path.clone()),
@@ -183,7 +220,7 @@ impl Builder<'_> {
         );
         Ok(Libraries {
             externs,
-            files: built.flat_map(Artifact::files_for_rustc).collect(),
+            files: files.map(|file| (file.clone(), Stamp::of(&file))).collect(),
             inputs: vec![cargo.inputs(&build), manifests],
         })
     }

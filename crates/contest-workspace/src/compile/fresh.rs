@@ -1,14 +1,16 @@
 //! Makes cargo's builds follow content.
 //!
-//! Cargo rebuilds a crate only if a source is newer than its last build, so it misses an older draft
-//! that was moved over a solution. We note the text of each local crate when cargo compiles it. If
-//! cargo later reuses a crate whose text is not the noted one, its package is cleaned and built again.
+//! Cargo rebuilds a crate only if a source is newer than its last build. So it misses an older draft
+//! that was moved over a solution, and a built file that was cut short. When cargo compiles a crate,
+//! we note its text and the sizes of its files. If cargo later reuses a crate that is not as noted,
+//! its package is cleaned and built again.
 
 use crate::Workspace;
-use crate::cargo::{Artifact, Build};
+use crate::cargo::{self, Artifact, Build};
 use anyhow::{Context, Result, ensure};
-use contest_base::cache::{self, inputs, inputs::Inputs};
-use contest_base::files;
+use contest_base::cache::{Stamp, inputs, inputs::Inputs};
+use contest_base::{files, log};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,79 +20,105 @@ pub struct Cargo<'a> {
     pub workspace: &'a Workspace,
     /// The root of the workspace that cargo works on, which need not be the user's.
     pub root: &'a Path,
+    /// The folder for the notes. All who share cargo's target folder must share this one.
+    pub notes: PathBuf,
     /// Makes `cargo SUBCOMMAND` with all that decides where its output goes, such as the profile.
     pub command: &'a dyn Fn(&str) -> Command,
+}
+
+#[derive(PartialEq, Deserialize, Serialize)]
+struct Note {
+    /// Empty for a crate that the user cannot edit.
+    text: Inputs,
+    sizes: Vec<Option<u64>>,
 }
 
 impl Cargo<'_> {
     /// Runs `cargo build` with these further arguments.
     pub fn build(&self, arguments: &[String]) -> Result<Build> {
-        let run = || {
+        let run = || -> Result<Build> {
             let mut command = (self.command)("build");
-            Build::run(command.args(["--quiet", "--message-format=json"]).args(arguments))
+            command.args(["--quiet", "--message-format=json"]).args(arguments);
+            let build = Build::run(&mut command)?;
+            self.take_notes(&build);
+            Ok(build)
         };
         let build = run()?;
-        let stale = self.stale_packages(&build);
+        let stale = build.artifacts.iter().filter(|artifact| self.is_stale(&build, artifact));
+        let stale: BTreeSet<_> =
+            stale.map(|stale| cargo::package_spec(&stale.package_id)).collect();
         if stale.is_empty() {
             return Ok(build);
         }
         let mut clean = (self.command)("clean");
-        let cleaned = clean.args(stale.iter().map(|name| format!("--package={name}"))).output();
-        let cleaned = cleaned.context("cannot run cargo")?;
+        clean.args(stale.iter().map(|spec| format!("--package={spec}")));
+        let cleaned = log::output(&mut clean).context("cannot run cargo")?;
         ensure!(cleaned.status.success(), "{}", String::from_utf8_lossy(&cleaned.stderr));
-        let build = run()?;
-        self.stale_packages(&build);
-        Ok(build)
+        run()
     }
 
     /// The text of all the local crates in a build.
     pub fn inputs(&self, build: &Build) -> Inputs {
-        let local = self.local_artifacts(build);
-        Inputs::read_after_build(
-            local.flat_map(|(_, artifact)| self.sources(build, artifact)),
-            build.started,
-        )
+        let sources = build.artifacts.iter().flat_map(|artifact| self.sources(build, artifact));
+        Inputs::read_after_build(sources, build.started)
     }
 
-    /// Notes what cargo has compiled, and names the packages in which it has reused other text.
-    fn stale_packages(&self, build: &Build) -> BTreeSet<String> {
-        let mut stale = BTreeSet::new();
-        for (package, artifact) in self.local_artifacts(build) {
-            let name = format!("compiled-{}.json", files::digest(&artifact.filenames));
-            let note = cache::ANSWERS.folder(&self.workspace.scratch()).join(name);
-            let inputs = Inputs::read_after_build(self.sources(build, artifact), build.started);
-            if !artifact.is_reused {
-                files::remember(&note, &inputs);
-            } else if files::recall(&note) != Some(inputs) {
-                stale.insert(package.to_owned());
-            }
+    fn take_notes(&self, build: &Build) {
+        for artifact in build.artifacts.iter().filter(|artifact| !artifact.is_reused) {
+            files::remember(&self.note_file(artifact), &self.note(build, artifact));
         }
-        stale
     }
 
-    /// The artifacts of packages that the user can edit, with each package's name.
-    fn local_artifacts<'b>(
-        &'b self,
-        build: &'b Build,
-    ) -> impl Iterator<Item = (&'b str, &'b Artifact)> {
-        let packages = &self.workspace.metadata.packages;
-        build.artifacts.iter().filter_map(|artifact| {
-            let package = packages.iter().find(|package| artifact.is_of(package))?;
-            package.source.is_none().then_some((&*package.name, artifact))
-        })
+    fn is_stale(&self, build: &Build, artifact: &Artifact) -> bool {
+        if !artifact.is_reused {
+            return false;
+        }
+        match files::recall::<Note>(&self.note_file(artifact)) {
+            Some(noted) => noted != self.note(build, artifact),
+            // The user's own call of cargo made it.
+            None => self.is_local(artifact),
+        }
     }
 
-    /// What the `.d` files beside the artifact list: `libkit.rlib` has `libkit.d` or `kit.d`.
+    fn note_file(&self, artifact: &Artifact) -> PathBuf {
+        self.notes.join(format!("compiled-{}.json", files::digest(&artifact.filenames)))
+    }
+
+    fn note(&self, build: &Build, artifact: &Artifact) -> Note {
+        Note {
+            text: Inputs::read_after_build(self.sources(build, artifact), build.started),
+            sizes: artifact.filenames.iter().map(|file| Some(Stamp::of(file)?.size)).collect(),
+        }
+    }
+
+    /// Whether the user can edit its package.
+    fn is_local(&self, artifact: &Artifact) -> bool {
+        let mut packages = self.workspace.metadata.packages.iter();
+        packages.any(|package| package.source.is_none() && artifact.is_of(package))
+    }
+
+    /// The files that a local crate was made from, which the `.d` files beside its own list.
     fn sources(&self, build: &Build, artifact: &Artifact) -> Vec<PathBuf> {
+        if !self.is_local(artifact) {
+            return Vec::new();
+        }
         let mut sources = vec![artifact.target.src_path.clone()];
-        for list in artifact.filenames.iter().map(|file| file.with_extension("d")) {
-            let name = list.file_name().unwrap_or_default().to_string_lossy();
-            let bare = name.strip_prefix("lib").filter(|_| !list.exists()).unwrap_or(&name);
-            sources.extend(inputs::listed_in(&list.with_file_name(bare), self.root));
+        for file in &artifact.filenames {
+            sources.extend(inputs::listed_in(&dep_info(file), self.root));
         }
         // What a build script writes is a product of the build.
         sources
             .retain(|path| !build.scripts.iter().any(|script| path.starts_with(&script.out_dir)));
         sources
+    }
+}
+
+/// Beside `libkit.rlib`, cargo writes `libkit.d` and rustc writes `kit.d`.
+fn dep_info(built: &Path) -> PathBuf {
+    let cargos = built.with_extension("d");
+    let name = cargos.file_name().unwrap_or_default().to_string_lossy();
+    match name.strip_prefix("lib") {
+        Some(rustcs) if !cargos.exists() => built.with_file_name(rustcs),
+        _ => cargos.clone(),
     }
 }

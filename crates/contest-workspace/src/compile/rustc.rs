@@ -8,7 +8,7 @@ use super::environment;
 use super::toolchain::Compiler;
 use crate::cargo::Diagnostic;
 use anyhow::{Context, Result, bail};
-use contest_base::cache::{self, inputs, inputs::Inputs};
+use contest_base::cache::{self, Stamp, inputs, inputs::Inputs};
 use contest_base::{files, log};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -77,6 +77,7 @@ struct Record {
     diagnostics: Vec<Diagnostic>,
     /// The other files that the text named.
     inputs: Inputs,
+    output: Option<Stamp>,
 }
 
 impl Compilation {
@@ -137,9 +138,10 @@ impl Compilation {
     }
 
     fn recall(&self, entry: &Path) -> Option<Compiled> {
-        let Record { diagnostics, inputs } = files::recall(&entry.join(RECORD))?;
+        let Record { diagnostics, inputs, output } = files::recall(&entry.join(RECORD))?;
         let compiled = Compiled { output: entry.join(&self.output_name), diagnostics };
-        let is_whole = compiled.has_failed() || compiled.output.exists();
+        let is_whole =
+            compiled.has_failed() || output.is_some() && output == Stamp::of(&compiled.output);
         if !is_whole || !inputs.are_unchanged() {
             return None;
         }
@@ -195,6 +197,7 @@ impl Compilation {
         let record = Record {
             diagnostics: compiled.diagnostics,
             inputs: Inputs::read_after_build(read, started),
+            output: Stamp::of(&compiled.output),
         };
         self.store(&record, folder, entry)
             .with_context(|| format!("cannot write {}", files::shown(entry)))?;

@@ -18,6 +18,8 @@ pub struct Compiler {
     /// As `rustc -V` prints it, such as `1.89.0`.
     pub release: String,
     pub version: Version,
+    /// All that `rustc -V` prints, which tells two nightlies apart.
+    banner: String,
 }
 
 impl Compiler {
@@ -42,7 +44,7 @@ impl Compiler {
         let Ok(version) = Version::try_from(release.clone()) else {
             anyhow::bail!("{} is not rustc", path.display());
         };
-        Ok(Self { path, release, version })
+        Ok(Self { path, release, version, banner: text.into_owned() })
     }
 
     pub fn local() -> Result<Self> {
@@ -112,7 +114,7 @@ impl Compiler {
     }
 
     pub fn build_crates(&self, workspace: &Workspace, wanted: &[Wanted]) -> Result<Libraries> {
-        Builder { workspace, rustc: &self.path, release: &self.release }.build(wanted)
+        Builder { workspace, compiler: self }.build(wanted)
     }
 }
 
