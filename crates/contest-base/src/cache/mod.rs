@@ -33,6 +33,13 @@ pub const ANSWERS: Shelf = Shelf { name: "cache", bound: Bytes::mebi(128) };
 
 impl Shelf {
     pub fn folder(self, scratch: &Path) -> PathBuf {
+        // Built crates are slow to make and the same in every workspace, so they can be shared.
+        if self.name == CRATES.name
+            && let Some(shared) = std::env::var_os("CONTEST_CRATE_CACHE")
+            && let Ok(shared) = std::path::absolute(shared)
+        {
+            return shared.join(self.name);
+        }
         scratch.join(self.name)
     }
 }

@@ -75,6 +75,7 @@ impl Package {
         command
             .args(arguments)
             .current_dir(&self.root)
+            .env("CONTEST_CRATE_CACHE", env!("CARGO_TARGET_TMPDIR"))
             .env_remove("CARGO_TARGET_DIR")
             .env_remove("CONTEST_MANIFEST_PATH")
             .env_remove("CONTEST_EDITOR");
