@@ -1,16 +1,17 @@
 //! Writes a problem's files where they are missing, or still as an earlier import left them.
 //!
 //! A problem may arrive up to three times, each with more in it: as a bare URL, as Competitive
-//! Companion's message, and as its page. Nothing that the user has written is ever replaced.
+//! Companion's message, and as its page. Nothing that the user has written is ever replaced:
+//! a suite that they have changed only gains what it lacks.
 
-use super::import::{Added, Import};
+use super::import::{Added, Import, SuiteChange};
 use super::template::{self, Reading, Variables};
 use anyhow::Result;
 use contest_base::files;
 use contest_statement::facts_path;
 use contest_workspace::Url;
 use contest_workspace::suite::is_blank;
-use contest_workspace::suite::{Draft, NamedFiles, Rule, SIZE_LIMIT, Suite};
+use contest_workspace::suite::{Draft, Merged, Rule, SIZE_LIMIT, Suite};
 use std::path::Path;
 
 /// Returns whether it wrote the file. `has_modint` is whether the package can import one.
@@ -33,34 +34,41 @@ pub fn solution(
     let heading = template::heading(url, title, &problem.remarks);
 
     let brings_news = title.is_some() || problem.starter.is_some() || !problem.remarks.is_empty();
-    if let Ok(old) = files::read_text(path, files::CONFIG_LIMIT)
-        && let Some(kept) = template::heading_if_untouched(&old, template).filter(|_| brings_news)
+    if brings_news
+        && let Ok(old) = files::read_text(path, files::CONFIG_LIMIT)
+        && let Some(kept) = template::heading_if_untouched(&old, template)
     {
         return replace(path, &old, &format!("{}\n{body}", merged(kept, &heading)));
     }
     files::create(path, &format!("{heading}\n{body}"))
 }
 
-/// Returns whether it wrote the file.
-pub fn suite(path: &Path, problem: &Import, package: &Path) -> Result<bool> {
+pub fn suite(path: &Path, problem: &Import, package: &Path) -> Result<SuiteChange> {
     let text = problem.suite.render(package);
-    // Once the page has been read, a plain rule is the user's choice.
-    let is_from_message = |old: &str| {
-        let plain = Draft {
-            rule: Rule::default(),
-            files: NamedFiles::default(),
-            goal: None,
-            test_starts: Vec::new(),
-            ..problem.suite.clone()
-        };
-        old == plain.render(package) && !facts_path(path).exists()
-    };
-    match files::read_text(path, SIZE_LIMIT) {
-        Ok(old) if !is_blank(&text) && (is_blank(&old) || is_from_message(&old)) => {
-            replace(path, &old, &text)
-        }
-        _ => files::create(path, &text),
+    let is_new = files::create(path, &text)?;
+    if is_new {
+        return Ok(SuiteChange::Written { samples: problem.suite.samples.len() });
     }
+    if is_blank(&text) {
+        return Ok(SuiteChange::Kept);
+    }
+    let old = files::read_text(path, SIZE_LIMIT)?;
+    if old != text && (is_blank(&old) || is_from_companion(&old, path, problem, package)) {
+        files::write(path, &text)?;
+        return Ok(SuiteChange::Written { samples: problem.suite.samples.len() });
+    }
+    let merged = problem.suite.merge_into(path, package)?;
+    Ok(if merged == Merged::default() { SuiteChange::Kept } else { SuiteChange::Merged(merged) })
+}
+
+/// Whether the suite has the page's limits and samples and nothing more, as a message gives them.
+/// Once the page has been read, such a plain suite is the user's choice.
+fn is_from_companion(old: &str, path: &Path, problem: &Import, package: &Path) -> bool {
+    let Draft { interactive, time_limit, memory_limit, samples, files, .. } = problem.suite.clone();
+    let plain = Draft { interactive, time_limit, memory_limit, samples, ..Draft::default() };
+    let with_files = Draft { files, ..plain.clone() };
+    [plain, with_files].iter().any(|draft| draft.render(package) == old)
+        && !facts_path(path).exists()
 }
 
 /// The old heading with the new one's lines, which go right under the URL.
@@ -87,7 +95,8 @@ pub fn left_out(problem: &Import, added: &Added, template: &str) -> Vec<String> 
         let kept = Suite::load(&added.suite, Some(&problem.url), None).ok().flatten();
         kept.is_some_and(|suite| suite.rule != *rule)
     };
-    if !added.wrote_suite && *rule != Rule::default() && has_another_rule() {
+    let is_written = matches!(added.suite_change, SuiteChange::Written { .. });
+    if !is_written && *rule != Rule::default() && has_another_rule() {
         let name = &added.name;
         notes.push(format!("to compare as the statement says: contest match {name} {rule}"));
     }

@@ -54,8 +54,16 @@ pub struct Added {
     pub suite: PathBuf,
     /// False where an existing file was left as it was.
     pub wrote_source: bool,
-    pub wrote_suite: bool,
-    pub samples: usize,
+    pub suite_change: SuiteChange,
     /// What the user should be told of it.
     pub notes: Vec<Remark>,
+}
+
+pub enum SuiteChange {
+    Written {
+        samples: usize,
+    },
+    /// The user had changed it, and it gained this.
+    Merged(contest_workspace::suite::Merged),
+    Kept,
 }

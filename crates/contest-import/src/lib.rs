@@ -17,7 +17,7 @@ mod template;
 mod untouched;
 
 pub use bookmarklet::OFFER_PATH;
-pub use import::{Added, Import};
+pub use import::{Added, Import, SuiteChange};
 pub use site::submit_page;
 pub use untouched::is_untouched;
 
@@ -55,12 +55,11 @@ pub fn import(home: &Path, problem: &Import) -> Result<Added> {
     let has_modint = slot.depends_on(MODINT_CRATE);
     let mut added = Added {
         wrote_source: fill::solution(&slot.source, problem, &url, &template, has_modint)?,
-        wrote_suite: fill::suite(&slot.suite, problem, slot.folder())?,
+        suite_change: fill::suite(&slot.suite, problem, slot.folder())?,
         name: slot.name.clone(),
         judge: judge.name.clone(),
         source: slot.source.clone(),
         suite: slot.suite.clone(),
-        samples: problem.suite.samples.len(),
         notes: problem.notes.clone(),
     };
     if let Some(facts) = &problem.derived.facts {

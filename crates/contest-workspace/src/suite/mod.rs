@@ -7,6 +7,7 @@ mod file;
 mod known;
 mod layout;
 mod lost;
+mod merge;
 pub mod pairs;
 pub mod paste;
 mod read;
@@ -23,6 +24,7 @@ mod yaml;
 
 pub use draft::{Draft, is_blank};
 pub use remove::remove;
+pub use merge::Merged;
 pub use rule::{Order, Rule, trimmed_lines};
 pub use score::{Goal, Score};
 pub use settings::{NamedFiles, Role};
