@@ -24,6 +24,7 @@ pub use untouched::is_untouched;
 use anyhow::Result;
 use contest_base::Remark;
 use contest_base::files;
+use contest_workspace::driver;
 use contest_workspace::judge::Judges;
 use layout::{Slot, Wanted};
 use std::path::Path;
@@ -64,6 +65,11 @@ pub fn import(home: &Path, problem: &Import) -> Result<Added> {
     };
     if let Some(facts) = &problem.derived.facts {
         files::create(&contest_statement::facts_path(&slot.suite), facts)?;
+    }
+    if let Some(starter) = &problem.starter
+        && let Err(remedy) = driver::check_supports(slot.folder(), starter)
+    {
+        added.notes.push(Remark::Warning(remedy.to_string()));
     }
     slot.register()?;
     let mut notes = problem.derived.notes.clone();

@@ -4,6 +4,7 @@ pub mod cargo;
 pub mod catalog;
 pub mod compete;
 pub mod compile;
+pub mod driver;
 pub mod entry;
 pub mod features;
 pub mod judge;

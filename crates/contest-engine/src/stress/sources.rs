@@ -8,7 +8,7 @@ use super::{editor, skeleton};
 use anyhow::{Result, bail};
 use contest_base::files;
 use contest_runner::launcher::Launcher;
-use contest_workspace::Problem;
+use contest_workspace::{Problem, driver};
 
 pub struct Wanted<'a> {
     /// The commands of `--gen` and `--brute`.
@@ -24,21 +24,23 @@ pub fn oracle(problem: &Problem, wanted: &Wanted) -> Result<Oracle> {
     let constraints = contest_statement::Generator::load(&problem.suite_path()?)?;
     let lacks_inputs = wanted.generator.is_none() && constraints.is_none();
     let lacks_answers = wanted.brute.is_none() && wanted.needs_answers;
-    if lacks_inputs || lacks_answers {
-        let skeleton = || skeleton::of(problem, constraints.as_ref(), wanted.needs_answers);
-        if !path.exists() && files::create(&path, &skeleton()?)? {
-            editor::update(problem.package().folder());
-            let parts = [(lacks_inputs, "`generate`"), (lacks_answers, "`brute`")];
-            let parts: Vec<_> = parts.iter().filter(|it| it.0).map(|it| it.1).collect();
-            let parts = parts.join(" and ");
-            bail!(
-                "{shown} was missing, so a skeleton is there now: fill in {parts}, and run this again"
-            );
-        }
+    if (lacks_inputs || lacks_answers) && !path.exists() {
+        let skeleton = skeleton::of(problem, constraints.as_ref(), wanted.needs_answers)?;
+        driver::check_supports(problem.package().folder(), &skeleton)?;
+        files::create(&path, &skeleton)?;
+        editor::update(problem.package().folder());
+        let parts = [(lacks_inputs, "`generate`"), (lacks_answers, "`brute`")];
+        let parts: Vec<_> = parts.iter().filter(|it| it.0).map(|it| it.1).collect();
+        let parts = parts.join(" and ");
+        bail!(
+            "{shown} was missing, so a skeleton is there now: fill in {parts}, and run this again"
+        );
     }
 
     let mut built = None;
     if path.exists() && (wanted.generator.is_none() || wanted.brute.is_none()) {
+        let code = files::read_text(&path, files::CONFIG_LIMIT)?;
+        driver::check_supports(problem.package().folder(), &code)?;
         editor::update(problem.package().folder());
         built = Some(StressFile::build(problem, &path, &mut Launcher::start()?)?);
     }
