@@ -98,9 +98,17 @@ impl Metadata {
         command.args(["--format-version=1", "--quiet"]).args(flags);
         let output = log::output(&mut command).context("cannot run cargo")?;
         let complaint = String::from_utf8_lossy(&output.stderr);
+        // Cargo takes the whole path of a member such as `crates/*` for a pattern.
+        let is_pattern = manifest.to_string_lossy().contains('[') && complaint.contains('*');
+        let remedy = match is_pattern {
+            true => {
+                "\nin a folder with brackets, `members` has to name each crate; `contest init --update` does that"
+            }
+            false => "",
+        };
         ensure!(
             output.status.success(),
-            "cargo cannot read {}:\n{}",
+            "cargo cannot read {}:\n{}{remedy}",
             files::shown(manifest),
             complaint.trim_end()
         );
