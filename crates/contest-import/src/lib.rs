@@ -71,6 +71,7 @@ pub fn import(home: &Path, problem: &Import) -> Result<Added> {
     {
         added.notes.push(Remark::Warning(remedy.to_string()));
     }
+    added.notes.extend(leetcode::urls::contest_warning(&problem.url));
     slot.register()?;
     let mut notes = problem.derived.notes.clone();
     notes.extend(fill::left_out(problem, &added, &template));

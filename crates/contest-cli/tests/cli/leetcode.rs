@@ -266,3 +266,12 @@ fn a_bare_url_a_bad_paste_and_a_solution_without_the_driver() {
         "// Mine.\nimpl Solution { fn f(_: ListNode) {} }\n"
     );
 }
+
+#[test]
+fn a_contests_problem_is_for_practice() {
+    let package = workspace();
+    let contest = "new https://leetcode.com/contest/weekly-contest-1/problems/sums/";
+    package.contest(contest).expect(0, &["for practice"]);
+    let plain = package.contest("new https://leetcode.com/problems/contest/").expect(0, &[]);
+    assert!(!plain.stderr.contains("practice"));
+}
