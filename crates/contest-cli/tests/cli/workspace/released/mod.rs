@@ -1,5 +1,7 @@
 //! What users of earlier releases have stored keeps working.
 
+mod e802725;
+
 use crate::support::Package;
 
 /// A workspace as that version wrote it, with the solutions and the stress file filled in and a
