@@ -57,8 +57,11 @@ pub fn suite(path: &Path, problem: &Import, package: &Path) -> Result<SuiteChang
         files::write(path, &text)?;
         return Ok(SuiteChange::Written { samples: problem.suite.samples.len() });
     }
-    let merged = problem.suite.merge_into(path, package)?;
-    Ok(if merged == Merged::default() { SuiteChange::Kept } else { SuiteChange::Merged(merged) })
+    Ok(match problem.suite.merge_into(path, package) {
+        Ok(merged) if merged == Merged::default() => SuiteChange::Kept,
+        Ok(merged) => SuiteChange::Merged(merged),
+        Err(fault) => SuiteChange::Unmergeable(format!("{fault:#}")),
+    })
 }
 
 /// Whether the suite has the page's limits and samples and nothing more, as a message gives them.

@@ -66,4 +66,6 @@ pub enum SuiteChange {
     /// The user had changed it, and it gained this.
     Merged(contest_workspace::suite::Merged),
     Kept,
+    /// It was kept without the samples, because of this fault in it.
+    Unmergeable(String),
 }

@@ -17,6 +17,7 @@ pub fn added(added: &Added) -> String {
             }
             format!(" ({} added)", gains.join(", "))
         }
+        SuiteChange::Unmergeable(fault) => format!(" (the samples are NOT added: {fault})"),
         SuiteChange::Kept => kept(false).into(),
     };
     format!(

@@ -23,8 +23,8 @@ pub mod write;
 mod yaml;
 
 pub use draft::{Draft, is_blank};
-pub use remove::remove;
 pub use merge::Merged;
+pub use remove::remove;
 pub use rule::{Order, Rule, trimmed_lines};
 pub use score::{Goal, Score};
 pub use settings::{NamedFiles, Role};
