@@ -24,4 +24,13 @@ impl JudgeSetup {
     pub(crate) fn wraps_submission(&self) -> bool {
         !self.declares.is_empty()
     }
+
+    /// Whether debug assertions are surely off. The flags of a judge without a version are a guess.
+    pub(crate) fn is_known_to_optimise(&self) -> bool {
+        let optimises =
+            |flag: &String| flag == "-O" || flag.contains("opt-level") && !flag.ends_with('0');
+        self.rustc.is_some()
+            && self.flags.iter().any(optimises)
+            && !self.flags.iter().any(|flag| flag.contains("debug-assertions"))
+    }
 }

@@ -40,7 +40,7 @@ mod sweep;
 mod tests;
 mod traits;
 
-pub use header::{Header, is_primitive};
+pub use header::Header;
 
 use super::graph::ByCrate;
 use super::resolve::{Def, Found, Index};

@@ -32,7 +32,7 @@ impl CfgOption {
     /// Whether code that was not written for this judge may still find it set there.
     pub fn is_well_known(&self) -> bool {
         match self.value {
-            Some(_) => self.name.starts_with("target_"),
+            Some(_) => self.name.starts_with("target_") || self.name == "panic",
             None => WELL_KNOWN.contains(&&*self.name),
         }
     }
@@ -133,10 +133,10 @@ fn operands(predicate: &[Token]) -> Option<&[Token]> {
     operator.is_any(&["all", "any", "not"]).then_some(&operands.inner)
 }
 
-pub fn each_option(predicate: &[Token], visit: &mut impl FnMut(CfgOption, Place)) {
+pub fn each_option(predicate: &[Token], visit: &mut dyn FnMut(CfgOption)) {
     match (operands(predicate), CfgOption::read(predicate)) {
         (Some(operands), _) => operands.parts().for_each(|part| each_option(part, visit)),
-        (None, Some(option)) => visit(option, predicate[0].place),
+        (None, Some(option)) => visit(option),
         (None, None) => {}
     }
 }

@@ -86,7 +86,6 @@ impl Target {
             "target_endian" => value == "little",
             "target_has_atomic" if value != "128" => true,
             "target_feature" if is_baseline => true,
-            "panic" => value == "unwind",
             _ => return None,
         })
     }
@@ -153,12 +152,8 @@ pub enum Unlisted {
 /// One system for each set of values that the conditions in `tokens` can take, this machine first.
 ///
 /// A judge's flags are known only roughly. So the options that they set are tried both on and off,
-/// as are the well-known ones, and all in code that `is_users`.
-pub fn distinct(
-    tokens: &[Token],
-    judge: &JudgeSetup,
-    is_users: impl Fn(Place) -> bool,
-) -> Result<Vec<System>, Unlisted> {
+/// as are the well-known ones. A judge of which not even the compiler is known may run any system.
+pub fn distinct(tokens: &[Token], judge: &JudgeSetup) -> Result<Vec<System>, Unlisted> {
     const MAX_SWITCHES: usize = 8;
     const MAX_SYSTEMS: usize = 24;
     let mut conditions = Vec::new();
@@ -170,14 +165,14 @@ pub fn distinct(
     let given = options_in(&judge.flags);
     let mut switches = BTreeSet::new();
     for predicate in &conditions {
-        each_option(predicate, &mut |option, place| {
-            let may_be_set = option.is_well_known() || given.contains(&option) || is_users(place);
+        each_option(predicate, &mut |option| {
+            let may_be_set = option.is_well_known() || given.contains(&option);
             if may_be_set && Target::LOCAL.decides(&option).is_none() {
                 switches.insert(option);
             }
         });
     }
-    switches.retain(|option| option.name != "debug_assertions" || !is_known_to_optimise(judge));
+    switches.retain(|option| option.name != "debug_assertions" || !judge.is_known_to_optimise());
     if switches.len() > MAX_SWITCHES {
         return Err(Unlisted::TooMany);
     }
@@ -188,13 +183,22 @@ pub fn distinct(
         let switch = BTreeSet::from([switch]);
         settings.extend(Vec::from_iter(settings.iter().map(|setting| setting ^ &switch)));
     }
-    let all = Target::all().flat_map(|target| {
-        settings.iter().map(move |options| System { target, options: options.clone() })
-    });
-    let mut seen = BTreeSet::new();
-    let values =
-        |system: &System| Vec::from_iter(conditions.iter().map(|c| system.settled(c).text()));
-    let systems: Vec<_> = all.filter(|system| seen.insert(values(system))).collect();
+    let mut targets = vec![Target::LOCAL];
+    targets.extend(
+        Target::of_judges()
+            .filter(|target| judge.rustc.is_none() || target.is_windows() == judge.is_on_windows),
+    );
+    let (mut systems, mut seen) = (Vec::new(), BTreeSet::new());
+    for target in targets {
+        for options in &settings {
+            let system = System { target, options: options.clone() };
+            let values = Vec::from_iter(conditions.iter().map(|c| system.settled(c).text()));
+            let is_new = seen.insert(values);
+            if is_new {
+                systems.push(system);
+            }
+        }
+    }
     if systems.len() > MAX_SYSTEMS { Err(Unlisted::TooMany) } else { Ok(systems) }
 }
 
@@ -205,25 +209,15 @@ fn options_in(flags: &[String]) -> BTreeSet<CfgOption> {
     spaced.chain(joined).map(CfgOption::parse).collect()
 }
 
-/// Whether debug assertions are surely off. The flags of a judge without a version are a guess.
-fn is_known_to_optimise(judge: &JudgeSetup) -> bool {
-    let optimises =
-        |flag: &String| flag == "-O" || flag.contains("opt-level") && !flag.ends_with('0');
-    let flags = &judge.flags;
-    judge.rustc.is_some()
-        && flags.iter().any(optimises)
-        && !flags.iter().any(|flag| flag.contains("debug-assertions"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use contest_base::syntax::quote;
 
     /// How many different texts the code has on its systems.
-    fn count(code: &str, judge: &str, is_users: bool) -> Result<usize, Unlisted> {
+    fn count(code: &str, judge: &str) -> Result<usize, Unlisted> {
         let (tokens, judge) = (quote(code), toml_edit::de::from_str(judge).unwrap());
-        let systems = distinct(&tokens, &judge, |_| is_users)?;
+        let systems = distinct(&tokens, &judge)?;
         let text = |system: &System| {
             let mut tokens = tokens.clone();
             system.impose(&mut tokens);
@@ -237,32 +231,24 @@ mod tests {
     fn systems_are_those_that_the_conditions_tell_apart() {
         let known = "rustc = [1, 89]\nflags = ['-O', '--cfg', 'given']";
         let table = [
-            ("fn cfg(windows: u8) { cfg(windows) }", "", true, 1),
-            ("#[cfg(unix)] fn a() {} #[cfg(not(windows))] fn b() {}", "", false, 2),
-            (r#"#![cfg_attr(windows, cfg(target_pointer_width = "32"))]"#, "", false, 4),
-            (
-                r#"fn f() { cfg!(target_feature = "avx2"); cfg!(target_endian = "big"); }"#,
-                "",
-                false,
-                2,
-            ),
-            ("#[cfg(debug_assertions)] fn f() {}", "flags = ['-O']", false, 2),
-            ("#[cfg(debug_assertions)] fn f() {}", known, false, 1),
-            ("#[cfg(given)] #[cfg(ONLINE_JUDGE)] #[cfg(own)] fn f() {}", known, false, 4),
-            ("#[cfg(own)] fn f() {}", known, true, 2),
-            ("cfg_select! { all(unix, any()) => {} windows => { a() } _ => {} }", "", false, 2),
-            (
-                "macro_rules! m { ($c:meta) => { #[cfg($c)] fn f() {} } } m!(any(windows));",
-                "",
-                false,
-                2,
-            ),
+            ("fn cfg(windows: u8) { cfg(windows) }", "", 1),
+            ("#[cfg(unix)] fn a() {} #[cfg(not(windows))] fn b() {}", "", 2),
+            (r#"#![cfg_attr(windows, cfg(target_pointer_width = "32"))]"#, "", 4),
+            (r#"fn f() { cfg!(target_feature = "avx2"); cfg!(target_endian = "big"); }"#, "", 2),
+            ("#[cfg(debug_assertions)] fn f() {}", "flags = ['-O']", 2),
+            ("#[cfg(debug_assertions)] fn f() {}", known, 1),
+            ("#[cfg(given)] #[cfg(ONLINE_JUDGE)] #[cfg(own)] fn f() {}", known, 4),
+            ("#[cfg(own)] #[cfg(windows)] fn f() {}", known, 1 + usize::from(cfg!(windows))),
+            (r#"fn f() { cfg!(panic = "abort"); }"#, known, 2),
+            ("cfg_select! { all(unix, any()) => {} windows => { a() } _ => {} }", "", 2),
+            ("macro_rules! m { ($c:meta) => { #[cfg($c)] fn f() {} } } m!(any(windows));", "", 2),
         ];
-        for (code, judge, is_users, expected) in table {
-            assert_eq!(count(code, judge, is_users), Ok(expected), "{code}");
+        for (code, judge, expected) in table {
+            assert_eq!(count(code, judge), Ok(expected), "{code}");
         }
-        assert!(matches!(count("#[cfg(target_os = $os)]", "", true), Err(Unlisted::Hidden(_))));
-        let many = "#[cfg(a)] #[cfg(b)] #[cfg(c)] #[cfg(d)] #[cfg(e)]";
-        assert_eq!(count(many, "", true), Err(Unlisted::TooMany));
+        assert!(matches!(count("#[cfg(target_os = $os)]", ""), Err(Unlisted::Hidden(_))));
+        let many =
+            ["a", "b", "c", "d", "e"].map(|name| format!("#[cfg(target_feature = {name:?})]"));
+        assert_eq!(count(&many.concat(), ""), Err(Unlisted::TooMany));
     }
 }

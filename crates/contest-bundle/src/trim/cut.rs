@@ -1,54 +1,63 @@
 //! The edits that trimming makes.
 //!
 //! ```text
-//! #[inline] #[must_use]
-//! fn emptied(x: u8) -> u8 { x + 1 }      fn emptied(x: u8) -> u8 { panic!() }
-//! $(impl Removed for $t {})*
-//! #[cfg(target_os = "haiku")] mod h {}
+//! $(impl Unused for $t {})*              // with its repetition
+//! #[cfg(target_os = "haiku")] mod h {}   // no judge has it
+//! #[must_use]                            // only warnings depend on it
 //! ```
 
-use super::sites::{Kind, SiteId, Survey};
+use super::sites::{SiteId, Survey};
 use crate::systems::Target;
 use contest_base::syntax::item::{self, ItemKind};
-use contest_base::syntax::{Token, Tokens, macros, quote};
+use contest_base::syntax::{Token, Tokens, macros};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Attributes that only warnings and documentation depend on.
 const HINTS: &[&str] = &["must_use", "doc", "deprecated"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cut {
-    /// The function is needed for the program to compile, and is never called.
-    Empty,
-    Remove,
-}
-
-pub type Cuts = BTreeMap<SiteId, Cut>;
-
-/// The cuts that remove `unused` arms. A macro needs one arm, even if nothing calls it.
-pub fn of_arms(survey: &Survey, unused: &BTreeSet<SiteId>) -> Cuts {
+/// The `unused` arms that can go. A macro needs one arm, even if nothing calls it.
+pub fn removable_arms(survey: &Survey, unused: &BTreeSet<SiteId>) -> BTreeSet<SiteId> {
     let is_needed = |&arm: &SiteId| {
         let mut arms = survey.arms_beside(arm).peekable();
         arms.peek() == Some(&arm) && arms.all(|other| unused.contains(&other))
     };
-    unused.iter().filter(|arm| !is_needed(arm)).map(|&arm| (arm, Cut::Remove)).collect()
+    unused.iter().copied().filter(|arm| !is_needed(arm)).collect()
 }
 
-/// The surveyed `tokens` after the cuts.
-pub fn apply(tokens: &[Token], survey: &Survey, cuts: &Cuts) -> Vec<Token> {
-    let mut tokens = tokens.to_vec();
-    for (&id, cut) in cuts.iter().rev() {
-        let site = &survey.sites[id];
-        let (list, range) = (site.address.list(&mut tokens), site.address.range.clone());
-        if let (Cut::Empty, Kind::Function(_)) = (cut, &site.kind) {
-            list[range.end - 1].inner = quote("panic!()");
-            let is_inline = |attribute: &[Token]| attribute.at(0).is("inline");
-            if let Some(attribute) = item::find_attribute(list, range.start, is_inline) {
-                attribute.remove(list);
-            }
-        } else {
-            list.drain(range);
+/// The functions whose names no other code that stays has. Pruning keeps those that implement a
+/// trait, and those in macros. A trait's method and all that implement it have one name, so they go
+/// or stay together.
+pub fn unnamed_functions(
+    tokens: &[Token],
+    survey: &Survey,
+    spared_macros: &BTreeSet<String>,
+) -> BTreeSet<SiteId> {
+    let mut by_name = BTreeMap::<&str, Vec<SiteId>>::new();
+    for (id, site) in survey.sites.iter().enumerate() {
+        let is_spared =
+            site.in_macro.as_ref().is_some_and(|around| spared_macros.contains(&*around.name));
+        if let Some(name) = survey.name_that_calls(site)
+            && !is_spared
+        {
+            by_name.entry(name).or_default().push(id);
         }
+    }
+    let all = by_name.values().flatten().copied().collect();
+    let mut pending = Vec::from_iter(remove(tokens, survey, &all).names());
+    while let Some(name) = pending.pop() {
+        for id in by_name.remove(&*name).unwrap_or_default() {
+            pending.extend(survey.sites[id].tokens.names());
+        }
+    }
+    by_name.into_values().flatten().collect()
+}
+
+/// The surveyed `tokens` without these sites.
+pub fn remove(tokens: &[Token], survey: &Survey, sites: &BTreeSet<SiteId>) -> Vec<Token> {
+    let mut tokens = tokens.to_vec();
+    for &id in sites.iter().rev() {
+        let address = &survey.sites[id].address;
+        address.list(&mut tokens).drain(address.range.clone());
     }
     macros::each_definition_mut(&mut tokens, &mut |_, rules| {
         for at in 0..rules.len() {

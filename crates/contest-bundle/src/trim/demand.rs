@@ -1,4 +1,4 @@
-//! Guesses which of the withheld impls and macro calls an error or a lost function asks for.
+//! Guesses which of the omitted impls and macro calls an error or a missing function asks for.
 //!
 //! ```text
 //! error: the trait bound `Meters: Add<f64>` is not satisfied
@@ -51,12 +51,12 @@ impl Offer {
             traits
                 .extend(passed.iter().filter(|name| name.starts_with(char::is_uppercase)).cloned());
         }
-        let passed = Some(passed).filter(|passed| !passed.is_empty());
+        let passed = if passed.is_empty() { None } else { Some(passed) };
         Self { traits, types: found.header.type_names(), passed }
     }
 }
 
-/// The offers of the impls and the calls that may be withheld.
+/// The offers of the impls and the calls that may be left out.
 pub fn offers(survey: &Survey) -> BTreeMap<SiteId, Offer> {
     let impls =
         survey.impls().map(|(id, found)| (id, Offer::of_impl(survey, &survey.sites[id], found)));
@@ -107,7 +107,7 @@ pub enum Match {
 
 impl Demand {
     /// For a function that the program has to have, such as `<u32 as kit::Twice>::twice`.
-    pub fn of_instance(name: &str) -> Self {
+    pub fn of_function(name: &str) -> Self {
         let types = last_segments(name);
         let traits = name.split(" as ").skip(1).filter_map(head);
         let wanted = if name.contains(" as ") { traits.collect() } else { types.clone() };
@@ -134,17 +134,19 @@ impl Demand {
         lines.filter_map(demand).collect()
     }
 
-    /// For whatever an error may be about: first by its words, then by the code that it shows.
-    pub fn guessed_from(error: &Diagnostic) -> [Self; 2] {
+    /// For whatever the error quotes, and the traits that its code points to.
+    pub fn from_words_of(error: &Diagnostic) -> Self {
         let quoted = texts(error).flat_map(|text| text.split('`').skip(1).step_by(2));
         let types: Names = quoted.flat_map(last_segments).collect();
         let implied = IMPLIED.iter().filter(|(codes, _)| codes.contains(&error.code()));
         let implied = implied.flat_map(|(_, traits)| *traits).map(SmolStr::new);
+        Self { wanted: implied.chain(types.clone()).collect(), types }
+    }
+
+    /// For every name in the lines of code that the error shows.
+    pub fn from_code_shown_by(error: &Diagnostic) -> Self {
         let shown = last_segments(error.rendered.as_deref().unwrap_or_default());
-        [
-            Self { wanted: implied.chain(types.clone()).collect(), types },
-            Self { wanted: shown.clone(), types: shown },
-        ]
+        Self { wanted: shown.clone(), types: shown }
     }
 
     pub fn match_of(&self, offer: &Offer) -> Option<Match> {

@@ -48,7 +48,13 @@ impl<'t> Macros<'t> {
             known.callees.entry(edge.caller.clone()).or_default().insert(edge.callee.clone());
         }
         edges.retain(|edge| edge.passes_arguments_on && edge.caller != edge.callee);
-        while edges.iter().filter(|edge| known.pass_on(edge)).count() > 0 {}
+        let mut has_news = true;
+        while has_news {
+            has_news = false;
+            for edge in &edges {
+                has_news |= known.pass_on(edge);
+            }
+        }
         known
     }
 

@@ -1,14 +1,14 @@
 //! What trimming asks of the compiler, and what it is told.
 
-use super::plan::Lessons;
+use super::Omissions;
 use crate::{Bundle, Place};
 use anyhow::Result;
 use contest_base::diagnostic::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// In a probe, each function that may be cut begins with a call of this one, with its number.
-pub const MARK: &str = "contest_probe_mark";
+/// Why nothing is trimmed with a compiler whose output does not read as we expect.
+pub const UNREAD: &str = "this compiler's output has a form that cannot be compared";
 
 /// The lints that report a macro's arm that never matches, and a macro that is never called.
 pub const LINTS: [&str; 2] = ["unused_macro_rules", "unused_macros"];
@@ -18,9 +18,9 @@ pub trait Oracle {
     fn ask(&self, probes: &[Bundle]) -> Result<Vec<Answer>>;
 
     /// What was stored under `key`. It saves questions, and decides nothing.
-    fn recall(&self, key: &str) -> Option<Lessons>;
+    fn recall(&self, key: &str) -> Option<Omissions>;
 
-    fn remember(&self, key: &str, lessons: &Lessons);
+    fn remember(&self, key: &str, omitted: &Omissions);
 }
 
 pub struct Answer {
@@ -44,40 +44,26 @@ impl Answer {
 }
 
 /// All the code that the compiler generates, in a form that does not depend on where it was written.
-#[derive(Clone, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Program {
-    /// By their full names, such as `<u32 as main::kit::Twice>::twice`.
-    pub instances: BTreeMap<String, Instance>,
-    /// A digest of the constants.
+    /// A digest of the instructions of each function, with each choice of its type arguments, by
+    /// full names such as `<u32 as main::kit::Twice>::twice`.
+    pub functions: BTreeMap<String, u64>,
+    /// A digest of the constants and the statics.
     pub data: u64,
 }
 
-/// A function, with one choice of its type arguments.
-#[derive(Clone, Default, Deserialize, Serialize)]
-pub struct Instance {
-    /// A digest of its instructions, with the names of the functions that it calls.
-    pub code: u64,
-    /// The numbers that it passes to [`MARK`].
-    pub marks: Vec<usize>,
-}
-
 impl Program {
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.data == other.data
-            && self.instances.len() == other.instances.len()
-            && self.changed_in(other).next().is_none()
+    /// Whether it reaches the solution, as any program that was read rightly does.
+    pub fn has_main(&self) -> bool {
+        self.functions.keys().any(|name| name.ends_with("::main"))
     }
 
-    /// The instances that `other` lacks.
-    pub fn lost_in(&self, other: &Self) -> impl Iterator<Item = &str> {
-        self.changed_in(other).filter(|name| !other.instances.contains_key(*name))
-    }
-
-    /// The instances that `other` lacks, or has other code for.
-    pub fn changed_in(&self, other: &Self) -> impl Iterator<Item = &str> {
-        let is_changed = |(name, own): &(&String, &Instance)| {
-            other.instances.get(*name).is_none_or(|theirs| theirs.code != own.code)
-        };
-        self.instances.iter().filter(is_changed).map(|(name, _)| &**name)
+    /// The names of the functions that `other` lacks.
+    pub fn missing_from(&self, other: &Self) -> impl Iterator<Item = &str> {
+        self.functions
+            .keys()
+            .map(String::as_str)
+            .filter(|name| !other.functions.contains_key(*name))
     }
 }

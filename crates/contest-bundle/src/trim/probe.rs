@@ -3,20 +3,17 @@
 //! ```text
 //! #[macro_export]                       macro_rules! m { ... }    // at the root, so that it is linted
 //! macro_rules! m { ... }                pub(crate) use m;
-//! fn f() {                              fn f() { crate::contest_probe_mark(7);
-//!     debug_assert!(check());               assert!(check());
-//!     if WIDE { g() }                       if ::std::convert::identity(WIDE) { g() }
-//! }                                     }
+//! #[cfg(windows)]                       #[cfg(all())]             // on Windows
+//! use std::os::windows::io::*;          use crate::contest_probe_os::windows::io::*;
 //! ```
 
-use super::oracle::{Answer, LINTS, MARK};
+use super::oracle::{Answer, LINTS};
 use super::sites::{Kind, SiteId, Survey};
 use crate::systems::System;
 use contest_base::syntax::item::{self, ItemKind};
 use contest_base::syntax::{FileId, Place, Token, Tokens, macros, quote, replace};
 use std::collections::BTreeSet;
 use std::env::consts;
-use std::ops::Range;
 
 /// A token with this for its file is an arm's matcher, with the arm's number for its offset.
 const ARM: FileId = FileId::MAX;
@@ -26,26 +23,20 @@ const MACRO: FileId = FileId::MAX - 1;
 /// The module that stands in for `std::os` on a system that is not this machine's.
 const FOREIGN_OS: &str = "contest_probe_os";
 
-/// `tokens` with a mark in each function, and with the arms numbered.
-pub fn marked(tokens: &[Token], survey: &Survey) -> Vec<Token> {
-    let mut marked = tokens.to_vec();
-    for (id, site) in survey.sites.iter().enumerate().rev().filter(|(_, site)| site.is_editable) {
-        let (list, range) = (site.address.list(&mut marked), &site.address.range);
-        match &site.kind {
-            Kind::Function(function) if function.has_body => {
-                let body = &mut list[range.end - 1].inner;
-                let start = item::inner_attributes(body);
-                body.splice(start..start, quote(&format!(" crate::{MARK}({id});")));
-            }
-            Kind::Arm { name } => {
-                list[range.start].place = Place { file: ARM, offset: id as u32 };
-                name.list(&mut marked)[name.range.start].place =
-                    Place { file: MACRO, offset: id as u32 };
-            }
-            _ => {}
+/// `tokens` with each arm's number for its place, so that a lint about the arm tells which it is.
+pub fn with_numbered_arms(tokens: &[Token], survey: &Survey) -> Vec<Token> {
+    let mut numbered = tokens.to_vec();
+    for (id, site) in survey.sites.iter().enumerate().rev() {
+        if let Kind::Arm { name } = &site.kind
+            && site.is_editable
+        {
+            let matcher = &mut site.address.list(&mut numbered)[site.address.range.start];
+            matcher.place = Place { file: ARM, offset: id as u32 };
+            name.list(&mut numbered)[name.range.start].place =
+                Place { file: MACRO, offset: id as u32 };
         }
     }
-    marked
+    numbered
 }
 
 /// The arms that never matched in a probe of the surveyed tokens.
@@ -62,9 +53,9 @@ pub fn unused_arms(survey: &Survey, answer: &Answer) -> BTreeSet<SiteId> {
     unused
 }
 
-/// Makes [`marked`] tokens, of which the first `solution` are the solution's, into a probe.
-pub fn for_system(marked: &[Token], solution: usize, system: &System, edition: u16) -> Vec<Token> {
-    let mut tokens = marked.to_vec();
+/// Makes `tokens`, of which the first `solution` are the solution's, into a probe.
+pub fn for_system(tokens: &[Token], solution: usize, system: &System, edition: u16) -> Vec<Token> {
+    let mut tokens = tokens.to_vec();
     let mut libraries = tokens.split_off(solution);
     // Edition 2015 cannot import a macro that is not exported.
     if edition > 2015 {
@@ -80,13 +71,12 @@ pub fn for_system(marked: &[Token], solution: usize, system: &System, edition: u
             narrow_imports(list);
         }
     }
-    tokens.extend(quote(&format!("\n#[inline(never)] const fn {MARK}(_: u32) {{}}")));
     if system.target.is_windows() != cfg!(windows) {
         tokens.extend(quote(&foreign_os(system.target.is_windows())));
     }
     tokens.extend(libraries);
     system.impose(&mut tokens);
-    reveal(&mut tokens, system);
+    adapt(&mut tokens, system);
     tokens
 }
 
@@ -130,17 +120,13 @@ fn narrow_imports(list: &mut Vec<Token>) {
     }
 }
 
-/// Makes the compiler generate the code that the judge's may, where it would skip that here.
-fn reveal(list: &mut Vec<Token>, system: &System) {
+/// Respells what this machine's compiler would refuse or pass over, unlike the system's own.
+fn adapt(list: &mut Vec<Token>, system: &System) {
     for at in (0..list.len()).rev() {
         let token = &list[at];
         if token.is_group() {
             if !macros::is_matcher(list, at) || list.at(at + 2).is_ident() {
-                reveal(&mut list[at].inner, system);
-            }
-        } else if list.calls_macro(at) && token.text.starts_with("debug_assert") {
-            if macros::is_standard(&token.text) {
-                list[at].text = token.text["debug_".len()..].into();
+                adapt(&mut list[at].inner, system);
             }
         } else if list.calls_macro(at)
             && token.is("compile_error")
@@ -149,14 +135,11 @@ fn reveal(list: &mut Vec<Token>, system: &System) {
         {
             // The lint spares an arm that reports an error.
             list[at].text = "panic".into();
-        } else if token.is_any(&["if", "while", "match"]) && !list.back(at, 1).is("$") {
-            // A constant may have another value on the judge, as `usize::BITS` does.
-            for range in constant_operands(list, at + 1).into_iter().rev() {
-                let mut call = quote(" ::std::convert::identity()");
-                let last = call.len() - 1;
-                call[last].inner = list[range.clone()].to_vec();
-                list.splice(range, call);
-            }
+        } else if list.back(at, 1).is_any(&["match", "="])
+            && list.spells(at, &["usize", "::", "BITS"])
+        {
+            // Given the constant itself, the compiler would generate only this machine's branch.
+            replace(list, at..at + 3, " ::std::convert::identity(usize::BITS)");
         } else if token.is("x86") && list.back(at, 2).is("arch") && consts::ARCH == "x86_64" {
             list[at].text = "x86_64".into();
         } else if list.spells(at, &["std", "::", "os", "::"])
@@ -169,40 +152,6 @@ fn reveal(list: &mut Vec<Token>, system: &System) {
             }
             replace(list, at..at + 3, &format!("crate::{FOREIGN_OS}"));
         }
-    }
-}
-
-/// In the condition that starts at `start`, the operands of `&&` and `||` that are just a constant.
-fn constant_operands(list: &[Token], start: usize) -> Vec<Range<usize>> {
-    let is_end = |at: usize| {
-        list[at].is_any(&["=>", ";"]) || list[at].is("{") && !list.back(at, 1).is("const")
-    };
-    let end = (start..list.len()).find(|&at| is_end(at)).unwrap_or(start);
-    let is_joint = |at: usize| list.spells(at, &["&", "&"]) || list.spells(at, &["|", "|"]);
-    let mut operands = Vec::new();
-    let mut from = start;
-    for to in (start..=end).filter(|&at| at == end || is_joint(at)) {
-        if list.at(from).is("let") {
-            from = list.seek(from, "=") + 1;
-        }
-        if list.get(from..to).is_some_and(is_constant) {
-            operands.push(from..to);
-        }
-        from = to + ["&", "&"].len();
-    }
-    operands
-}
-
-fn is_constant(operand: &[Token]) -> bool {
-    match operand {
-        [not, rest @ ..] if not.is("!") => is_constant(rest),
-        [keyword, _] if keyword.is("const") => true,
-        [group] if group.is("(") => is_constant(&group.inner),
-        [before @ .., name] => {
-            let is_upper = name.is_ident() && !name.text.contains(char::is_lowercase);
-            is_upper && (before.is_empty() || before.last_token().is("::"))
-        }
-        [] => false,
     }
 }
 
@@ -235,17 +184,4 @@ fn foreign_os(is_windows: bool) -> String {
         }} }}",
         String::from_iter(modules)
     )
-}
-
-/// Whether a probe failed because the program itself does not build on its system, and not because
-/// this machine cannot stand in for that system.
-pub fn is_unbuildable(answer: &Answer) -> bool {
-    const UNKNOWN_NAME: &[&str] =
-        &["", "E0405", "E0412", "E0425", "E0432", "E0433", "E0599", "E0601"];
-    answer.errors().all(|error| {
-        let text = error.diagnostic.rendered.as_deref().unwrap_or_default();
-        let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-        UNKNOWN_NAME.contains(&error.diagnostic.code())
-            && !words.any(|word| ["os", "arch", "asm", "target", FOREIGN_OS].contains(&word))
-    })
 }

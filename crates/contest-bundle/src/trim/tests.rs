@@ -1,38 +1,37 @@
-use super::cut::{self, Cuts};
 use super::demand::{self, Demand, Match};
-use super::oracle::{Instance, Program};
-use super::plan::{Needs, Plan};
+use super::omissions::Search;
+use super::oracle::Program;
 use super::sites::Survey;
-use super::{Names, probe, sizes, unseen};
-use crate::JudgeSetup;
+use super::{cut, machine, sizes};
+use crate::Shape;
 use crate::testing::{Code, Fixture};
-use crate::{Shape, systems};
 use contest_base::syntax::{Tokens, quote};
 use std::collections::BTreeSet;
 
-/// The library after the first cuts, if code is generated for the functions called `used` alone,
-/// and if the functions called `named` are still mentioned.
+/// The library after the first cuts, if the program has only `<u8 as T>::used`, and the solution
+/// names `used` and `named`.
 fn first_cuts(library: &str) -> Code {
-    let tokens = quote(library);
-    let survey = Survey::new(&tokens, 0);
-    let used = survey.functions().filter(|(_, found)| found.name.as_deref() == Some("used"));
-    let instance = Instance { code: 0, marks: used.map(|(id, _)| id).collect() };
-    let program = Program { instances: [("<u8 as T>::used".into(), instance)].into(), data: 0 };
-    let needs = Needs { mentioned: Names::from_iter(["named".into()]), ..Needs::default() };
-    let cuts = Plan::new(&survey, &[&program], &BTreeSet::new()).cuts(&needs);
-    Code(cut::apply(&tokens, &survey, &cuts).text())
+    let solution = quote("used named;");
+    let tokens = [solution.clone(), quote(library)].concat();
+    let survey = Survey::new(&tokens, solution.len());
+    let mut search = Search::new(&survey, true);
+    search.omit_impls(&[&Program { functions: [("<u8 as T>::used".into(), 0)].into(), data: 0 }]);
+    let draft = cut::remove(&tokens, &survey, &search.omitted.sites());
+    let left = Survey::new(&draft, solution.len());
+    let unnamed = cut::unnamed_functions(&draft, &left, &BTreeSet::new());
+    Code(cut::remove(&draft, &left, &unnamed)[solution.len()..].text())
 }
 
 #[test]
-fn unused_sites_are_emptied_or_removed() {
+fn unused_sites_are_removed() {
     let table = [
         (
-            "fn used() { BODY } #[inline] fn named() { BODY } pub fn other() {}",
-            "fn used() { BODY } fn named() { panic!() }",
+            "fn named() { debug_assert!(check()); inner() } fn inner() {} fn check() { check() }",
+            "fn named() { inner() } fn inner() {}",
         ),
         (
-            "impl T for u8 { fn used() {} fn other() { BODY } } impl T for i8 {}",
-            "impl T for u8 { fn used() {} fn other() { panic!() } }",
+            "impl T for u8 { fn used() {} fn other() { body() } } impl T for i8 {}",
+            "impl T for u8 { fn used() {} fn other() { body() } }",
         ),
         (
             "trait T { fn used(); fn other(); } impl T for u8 { fn used() {} fn other() {} }",
@@ -44,16 +43,14 @@ fn unused_sites_are_emptied_or_removed() {
         ),
     ];
     for (before, after) in table {
-        let [before, after] = [before, after].map(|text| text.replace("BODY", "long_enough()"));
-        first_cuts(&before).is(&after);
+        first_cuts(before).is(after);
     }
 }
 
 #[test]
 fn what_matters_without_being_called_is_not_cut() {
     let table = [
-        "const fn named() -> u8 { long_enough() }",
-        "fn named() -> impl Sized { long_enough() }",
+        "fn named() { match 0 { _ => debug_assert!(true) } }",
         "fn other() { impl Drop for S {} }",
         "macro_rules! m { () => { impl Drop for S {} } } fn other() { m!(); }",
         "#[no_mangle] fn other() { long_enough() }",
@@ -71,8 +68,8 @@ fn a_macro_keeps_one_arm() {
     let tokens = quote("macro_rules! m { (a) => {}; (b) => {}; (c) => {} }");
     let survey = Survey::new(&tokens, 0);
     let without = |arms: &[usize]| {
-        let cuts: Cuts = cut::of_arms(&survey, &arms.iter().copied().collect());
-        Code(cut::apply(&tokens, &survey, &cuts).text())
+        let cuts = cut::removable_arms(&survey, &arms.iter().copied().collect());
+        Code(cut::remove(&tokens, &survey, &cuts).text())
     };
     without(&[0, 2]).is("macro_rules! m { (b) => {}; }");
     without(&[0, 1, 2]).is("macro_rules! m { (a) => {}; }");
@@ -99,53 +96,32 @@ fn an_absent_item_may_be_last_and_have_other_attributes_first() {
 }
 
 #[test]
-fn another_standard_library_may_call_other_methods() {
-    let rest = "fn rank(k: &Key) -> u8 { k.0 * k.0 } struct Key(Weight); \
-                impl Mul for Weight { fn mul() { reached() } } impl Neg for Other { fn neg() { apart() } }";
-    let table = [
-        ("impl Ord for Key { fn cmp() { rank() } }", true),
-        ("impl Hasher for H { fn write() { rank() } fn finish() { 0 } }", true),
-        (
-            "impl Iterator for I { methods!(); } macro_rules! methods { () => { fn next() { rank() } } }",
-            true,
-        ),
-        ("impl Display for D { fn fmt() { rank() } }", false),
-        ("trait Own { fn next(); } impl Own for I { fn next() { rank() } }", false),
-    ];
-    for (root, is_reached) in table {
-        let tokens = quote(&format!("{root} {rest}"));
-        let names = unseen::names(&tokens, &Survey::new(&tokens, 0), &[]);
-        assert_eq!(
-            (names.contains("reached"), names.contains("apart")),
-            (is_reached, false),
-            "{root}"
-        );
-    }
-}
-
-#[test]
 fn a_demand_prefers_the_impl_for_its_types() {
     let tokens = quote(
         "impl Add<f64> for M {} impl Add<f32> for M {} impl Add for N {} impl Neg for M {} impl Neg for N {}",
     );
     let offers = demand::offers(&Survey::new(&tokens, 0));
-    let demand = Demand::of_instance("<main::kit::M as core::ops::Add<f64>>::add");
+    let demand = Demand::of_function("<main::kit::M as core::ops::Add<f64>>::add");
     let matches = Vec::from_iter(offers.values().map(|offer| demand.match_of(offer)));
     let best_first = [Match::Exact, Match::TraitAndSomeType, Match::TraitOnly, Match::TypeOnly];
     assert!(matches[..4] == best_first.map(Some) && matches[4].is_none());
 }
 
 #[test]
-fn a_probe_hides_no_branch_from_the_compiler() {
-    let tokens = quote(
-        "fn f() { debug_assert!(a()); if !A::B && b() {} match usize::BITS {} if c == D {} }",
-    );
-    let systems = systems::distinct(&tokens, &JudgeSetup::default(), |_| true).unwrap();
-    let marked = probe::marked(&tokens, &Survey::new(&tokens, 0));
-    Code(probe::for_system(&marked, 0, &systems[0], 2021).text())
-        .has("crate::contest_probe_mark(0); assert!(a());")
-        .has("if ::std::convert::identity(!A::B) && b() {}")
-        .has("match ::std::convert::identity(usize::BITS) {} if c == D {}");
+fn what_the_compiler_evaluates_may_depend_on_the_machine() {
+    let table = [
+        ("fn f(n: std::os::raw::c_long) {}", true),
+        ("fn f() { option_env!(\"JUDGE\"); }", true),
+        ("const IS_WIDE: bool = usize::MAX as u64 > 1 << 32;", true),
+        ("impl S { const fn width() -> u32 { usize::BITS } }", true),
+        ("type Word = Bits<{ usize::BITS }>;", true),
+        ("fn f() { [0u8; std::mem::size_of::<usize>()].describe(); }", true),
+        ("const INFINITY: usize = usize::MAX / 2; const N: usize = size_of::<u8>();", false),
+        ("fn f(p: *const u8) { vec![0; (usize::BITS - 1) as usize]; }", false),
+    ];
+    for (code, depends) in table {
+        assert_eq!(machine::first_dependence(&quote(code)).is_some(), depends, "{code}");
+    }
 }
 
 #[test]

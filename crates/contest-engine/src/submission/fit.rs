@@ -35,8 +35,16 @@ pub fn fit<'a>(stage: &Stage<'a>, shape: Shape) -> Result<Fitted<'a>> {
 
     let _trimming = progress::begin(format!("trimming {}", stage.problem.name()));
     let rustc = ask::Rustc { stage: *stage, compiler: Compiler::for_judge(stage.judge)? };
-    let reason = match trim::trim(stage.bundler, &rustc)? {
-        Outcome::Trimmed(bundle) => return Ok(Fitted { bundle, remark: None }),
+    let outcome = if rustc.is_understood()? {
+        trim::trim(stage.bundler, &rustc)?
+    } else {
+        Outcome::Unproven(trim::oracle::UNREAD.into())
+    };
+    let reason = match outcome {
+        Outcome::Trimmed { bundle: trimmed, doubt } => {
+            bundle = trimmed;
+            if fits(&bundle) { None } else { doubt }
+        }
         Outcome::Unproven(reason) => Some(reason),
         Outcome::Broken if fits(&bundle) => None,
         Outcome::Broken => {

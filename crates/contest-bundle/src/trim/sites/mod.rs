@@ -56,29 +56,26 @@ pub struct InMacro {
 }
 
 pub enum Kind<'t> {
-    Function(Function<'t>),
+    Function(Function),
     Impl(Impl<'t>),
     /// A macro call where an item can be.
     Call {
         name: SmolStr,
         arguments: &'t [Token],
     },
+    /// A statement such as `debug_assert!(..);`, outside any macro's rules.
+    DebugAssertion,
     /// One rule of the `macro_rules!` whose name is at `name` in the list around the rules.
     Arm {
         name: Address,
     },
 }
 
-pub struct Function<'t> {
+pub struct Function {
     /// `None` for `fn $name`.
     pub name: Option<SmolStr>,
     pub owner: Owner,
-    /// The header of the impl or the trait that it is in.
-    pub header: &'t [Token],
-    pub has_body: bool,
-    /// Nothing depends on its body but the calls of it at run time.
-    pub can_be_emptied: bool,
-    /// The same for all of it, and no macro variable before it may be a part of it.
+    /// Nothing depends on it but the calls of it, and no macro variable before it may be a part of it.
     pub can_be_removed: bool,
 }
 
@@ -103,21 +100,25 @@ pub struct Survey<'t> {
     pub macros: Macros<'t>,
     /// The names in the bundle's traits, by the trait's name.
     trait_members: FxHashMap<SmolStr, Names>,
-    /// The items under a keep marker.
-    pub marked: Vec<&'t [Token]>,
 }
 
 impl<'t> Survey<'t> {
-    /// Takes the traits' members from a survey of the same bundle before some of them were cut.
-    pub fn with_traits_of(self, earlier: &Survey) -> Self {
-        Self { trait_members: earlier.trait_members.clone(), ..self }
-    }
-
-    pub fn functions(&self) -> impl Iterator<Item = (SiteId, &Function<'t>)> {
-        self.sites.iter().enumerate().filter_map(|(id, site)| match &site.kind {
-            Kind::Function(function) => Some((id, function)),
-            _ => None,
-        })
+    /// The site's name, if it is a function that can go once no code has that name.
+    pub fn name_that_calls<'s>(&self, site: &'s Site) -> Option<&'s str> {
+        let Kind::Function(function) = &site.kind else { return None };
+        let name = function.name.as_deref()?;
+        let is_called_unnamed = match function.owner {
+            Owner::Known => false,
+            Owner::Impl(owner) => matches!(&self.sites[owner].kind,
+                Kind::Impl(found) if self.is_of_foreign_trait(found)),
+            Owner::Caller => true,
+        };
+        // `write!` calls `write_fmt` without the name being in the bundle.
+        if !site.is_editable || !function.can_be_removed || is_called_unnamed || name == "write_fmt"
+        {
+            return None;
+        }
+        Some(name)
     }
 
     pub fn impls(&self) -> impl Iterator<Item = (SiteId, &Impl<'t>)> {
@@ -146,7 +147,7 @@ impl<'t> Survey<'t> {
 
     /// Whether the impl may be of a trait from outside the bundle, whose methods are called by code
     /// that is not in it.
-    pub fn is_of_foreign_trait(&self, found: &Impl) -> bool {
+    fn is_of_foreign_trait(&self, found: &Impl) -> bool {
         let members = found.header.trait_name().and_then(|name| self.trait_members.get(&name));
         !found.header.is_inherent()
             && !members.is_some_and(|own| self.function_names(found).all(|name| own.contains(name)))
@@ -154,8 +155,10 @@ impl<'t> Survey<'t> {
 
     /// What the variables in `tokens`, a part of the site, may stand for.
     pub fn passed_to(&self, site: &Site, tokens: &[Token]) -> Names {
-        let name = site.in_macro.iter().filter(|_| tokens.mentions("$"));
-        name.flat_map(|around| self.macros.passed(&around.name)).collect()
+        match &site.in_macro {
+            Some(around) if tokens.mentions("$") => self.macros.passed(&around.name).collect(),
+            _ => Names::default(),
+        }
     }
 
     /// What the variables in an impl's trait and self type may stand for.

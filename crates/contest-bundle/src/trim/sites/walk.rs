@@ -7,19 +7,25 @@ use contest_base::syntax::{Kind as TokenKind, Token, Tokens, item, macros, walk}
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
+const DEBUG_ASSERTIONS: &[&str] = &["debug_assert", "debug_assert_eq", "debug_assert_ne"];
+
 /// What the walk is inside.
 #[derive(Clone)]
-struct Context<'t> {
+struct Context {
     groups: Vec<usize>,
     is_editable: bool,
     in_macro: Option<InMacro>,
     owner: Owner,
-    header: &'t [Token],
     /// In a module or at the top of an expansion, and not in a body.
     is_item_level: bool,
 }
 
-impl Context<'_> {
+impl Context {
+    /// The context of an item in this one, which its keep marker changes.
+    fn of_item(&self, item: &[Token]) -> Self {
+        Self { is_editable: self.is_editable && !is_marked(item), ..self.clone() }
+    }
+
     fn entering(&self, group: usize) -> Self {
         Self { groups: [&self.groups[..], &[group]].concat(), ..self.clone() }
     }
@@ -36,14 +42,12 @@ impl<'t> Survey<'t> {
             sites: Vec::new(),
             macros: Macros::new(tokens),
             trait_members: FxHashMap::default(),
-            marked: Vec::new(),
         };
         let mut context = Context {
             groups: Vec::new(),
             is_editable: false,
             in_macro: None,
             owner: Owner::Known,
-            header: &[],
             is_item_level: true,
         };
         survey.visit(&tokens[..solution], 0, &context);
@@ -52,7 +56,7 @@ impl<'t> Survey<'t> {
         survey
     }
 
-    fn visit(&mut self, list: &'t [Token], from: usize, context: &Context<'t>) {
+    fn visit(&mut self, list: &'t [Token], from: usize, context: &Context) {
         let mut at = from;
         while at < list.len() {
             let (token, next) = (&list[at], list.at(at + 1));
@@ -73,13 +77,13 @@ impl<'t> Survey<'t> {
         }
     }
 
-    fn group(&mut self, list: &'t [Token], at: usize, context: &Context<'t>) {
+    fn group(&mut self, list: &'t [Token], at: usize, context: &Context) {
         if list[at].inner.is_empty() {
             return;
         }
         let inner = if item::is_module_body(list, at) {
             let keyword = (0..at).rfind(|&before| list[before].is("mod")).unwrap_or(at);
-            let own = self.context_of(&list[item::start(list, keyword)..=at], context);
+            let own = context.of_item(&list[item::start(list, keyword)..=at]);
             Context { owner: Owner::Known, is_item_level: true, ..own.entering(at) }
         } else if list.back(at, 1).is("$") {
             context.entering(at)
@@ -87,13 +91,6 @@ impl<'t> Survey<'t> {
             context.entering_body(at)
         };
         self.visit(&list[at].inner, 0, &inner);
-    }
-
-    /// The context of an item, which its keep marker changes.
-    fn context_of(&mut self, item: &'t [Token], around: &Context<'t>) -> Context<'t> {
-        let is_marked = is_marked(item);
-        self.marked.extend(is_marked.then_some(item));
-        Context { is_editable: around.is_editable && !is_marked, ..around.clone() }
     }
 
     fn add(&mut self, kind: Kind<'t>, list: &'t [Token], range: Range<usize>, own: &Context) {
@@ -110,10 +107,10 @@ impl<'t> Survey<'t> {
         &mut self,
         list: &'t [Token],
         definition: macros::Definition,
-        context: &Context<'t>,
+        context: &Context,
     ) -> usize {
         let whole = &list[item::start(list, definition.keyword)..=definition.rules];
-        let own = self.context_of(whole, context).entering(definition.rules);
+        let own = context.of_item(whole).entering(definition.rules);
         let rules = &list[definition.rules].inner;
         let mut last = list[definition.keyword].place;
         walk(rules, &mut |list, at| {
@@ -145,7 +142,7 @@ impl<'t> Survey<'t> {
         definition.rules + 1
     }
 
-    fn call(&mut self, list: &'t [Token], call: macros::Call, context: &Context<'t>) -> usize {
+    fn call(&mut self, list: &'t [Token], call: macros::Call, context: &Context) -> usize {
         let mut path = call.name;
         while list.back(path, 1).is_any(&["::", "$"])
             || list[path].is("::") && path > 0 && list[path - 1].is_ident()
@@ -155,8 +152,11 @@ impl<'t> Survey<'t> {
         let start = Start::of(list, path);
         let end = call.end() + usize::from(list.at(call.end()).is(";"));
         let arguments = &list[call.arguments].inner;
-        if context.is_item_level && start.is_certain && !list.back(call.name, 1).is("$") {
-            let own = self.context_of(&list[start.at..end], context);
+        let is_statement = start.is_certain && end > call.end() && context.in_macro.is_none();
+        if is_statement && list[call.name].is_any(DEBUG_ASSERTIONS) {
+            self.add(Kind::DebugAssertion, list, start.at..end, context);
+        } else if context.is_item_level && start.is_certain && !list.back(call.name, 1).is("$") {
+            let own = context.of_item(&list[start.at..end]);
             self.add(
                 Kind::Call { name: list[call.name].name(), arguments },
                 list,
@@ -172,12 +172,7 @@ impl<'t> Survey<'t> {
         call.end()
     }
 
-    fn function(
-        &mut self,
-        list: &'t [Token],
-        keyword: usize,
-        context: &Context<'t>,
-    ) -> Option<usize> {
+    fn function(&mut self, list: &'t [Token], keyword: usize, context: &Context) -> Option<usize> {
         let last = item::body(list, keyword);
         let signature = &list[keyword + 1..last];
         // After `fn name() $body`, the next brace is another item's.
@@ -189,19 +184,12 @@ impl<'t> Survey<'t> {
             return None;
         }
         let start = Start::of(list, keyword);
-        let own = self.context_of(&list[start.at..=last], context);
-        let has_body = list[last].is("{");
-        let is_special =
-            list[start.at..keyword].iter().any(|token| token.is_any(&["const", "async"]));
-        let hides_type = signature[signature.seek(0, "->")..].mentions("impl");
-        let holds_impl = self.holds_impl(&list[last].inner);
+        let own = context.of_item(&list[start.at..=last]);
+        let name = &list[keyword + 1];
         let function = Function {
-            name: list[keyword + 1].is_ident().then(|| list[keyword + 1].name()),
+            name: if name.is_ident() { Some(name.name()) } else { None },
             owner: context.owner,
-            header: context.header,
-            has_body,
-            can_be_emptied: has_body && !is_special && !hides_type && !holds_impl,
-            can_be_removed: start.is_certain && !holds_impl,
+            can_be_removed: start.is_certain && !self.holds_impl(&list[last].inner),
         };
         if let Owner::Impl(id) = context.owner {
             let number = self.sites.len();
@@ -233,7 +221,7 @@ impl<'t> Survey<'t> {
         &mut self,
         list: &'t [Token],
         keyword: usize,
-        context: &Context<'t>,
+        context: &Context,
     ) -> Option<usize> {
         let (start, last) = (Start::of(list, keyword), item::body(list, keyword));
         if !list.at(last).is("{") || list.back(keyword, 1).is_any(&["->", ":", "&", "=", "<", ","])
@@ -241,8 +229,8 @@ impl<'t> Survey<'t> {
             return None;
         }
         let (header, body) = (&list[keyword + 1..last], &list[last].inner);
-        let own = self.context_of(&list[start.at..=last], context);
-        let mut inner = Context { header, ..own.entering_body(last) };
+        let own = context.of_item(&list[start.at..=last]);
+        let mut inner = own.entering_body(last);
         if list[keyword].is("trait") {
             self.trait_members.entry(header[0].name()).or_default().extend(body.names());
         } else {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use contest_base::cache;
 use contest_base::files;
 use contest_bundle::Bundle;
-use contest_bundle::trim::Lessons;
+use contest_bundle::trim::Omissions;
 use contest_bundle::trim::oracle::{Answer, Finding, LINTS, Oracle, Program};
 use contest_workspace::cargo::Diagnostic;
 use contest_workspace::compile::rustc::{Compilation, Compiled};
@@ -26,6 +26,14 @@ const FLAGS: &[&str] = &[
     "-Cdebug-assertions=off",
     "--cap-lints=allow",
 ];
+
+const CANARY: &str = r#"static TABLE: [(&str, u64); 1] = [("text", 11)];
+fn pick<T>(at: usize) -> u64 { TABLE[at].1 ^ 22 }
+fn main() { pick::<u8>(0); }"#;
+
+/// A number in a table of pointers, a text that it points to, an instruction, and a type argument.
+const CANARY_CHANGES: [(&str, &str); 4] =
+    [("11", "12"), ("text", "next"), ("22", "23"), ("u8", "i8")];
 
 pub struct Rustc<'a> {
     pub stage: Stage<'a>,
@@ -66,21 +74,39 @@ impl Oracle for Rustc<'_> {
         Ok(answers.map(|(probe, key)| self.answer(probe, records[key].clone())).collect())
     }
 
-    fn recall(&self, key: &str) -> Option<Lessons> {
-        files::recall(&self.entry("lessons", key))
+    fn recall(&self, key: &str) -> Option<Omissions> {
+        files::recall(&self.entry(key))
     }
 
-    fn remember(&self, key: &str, lessons: &Lessons) {
-        if self.recall(key).as_ref() != Some(lessons) {
-            files::remember(&self.entry("lessons", key), lessons);
+    fn remember(&self, key: &str, omitted: &Omissions) {
+        if self.recall(key).as_ref() != Some(omitted) {
+            files::remember(&self.entry(key), omitted);
         }
     }
 }
 
 impl Rustc<'_> {
-    fn entry(&self, kind: &str, key: &str) -> PathBuf {
+    /// Whether this compiler's IR still reads as [`ir`] assumes. Were it misread, any two programs
+    /// might compare equal. So it has to tell each small change of a known program, and no move.
+    pub fn is_understood(&self) -> Result<bool> {
+        let program = |text: String| {
+            let scratch = self.stage.problem.workspace.scratch();
+            let mut question = Compilation::new(scratch, &self.compiler, text, 2015);
+            question.flags = FLAGS.iter().map(|&flag| flag.into()).collect();
+            question.summary(record).map(|record| record.program)
+        };
+        let Some(original) = program(CANARY.into())? else { return Ok(false) };
+        for (old, new) in CANARY_CHANGES {
+            if program(CANARY.replace(old, new))?.is_none_or(|changed| changed == original) {
+                return Ok(false);
+            }
+        }
+        Ok(program(format!("\n{CANARY}"))? == Some(original))
+    }
+
+    fn entry(&self, key: &str) -> PathBuf {
         let shelf = cache::ANSWERS.folder(&self.stage.problem.workspace.scratch());
-        shelf.join(format!("{kind}-{key}.json"))
+        shelf.join(format!("omissions-{key}.json"))
     }
 
     /// A probe has its conditions settled, so of the judge's flags none is needed.

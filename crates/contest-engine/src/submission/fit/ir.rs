@@ -2,7 +2,6 @@
 //!
 //! ```text
 //! define internal i32 @_RNvXCs1_4mainmNtB2_5Twice5twice(i32 %self) unnamed_addr #0 {
-//!   call void @_RNvCs1_4main18contest_probe_mark(i32 7) #3
 //!   ...
 //! }
 //! ```
@@ -10,8 +9,9 @@
 //! rustc writes every `static`, used or not, with the functions that it points to. So only what the
 //! linker would keep counts: the symbols that are visible outside the file, and all that they reach.
 
-use contest_bundle::trim::oracle::{MARK, Program};
-use rustc_hash::FxHashMap;
+use contest_bundle::trim::oracle::Program;
+use contest_workspace::compile::rustc::SOURCE;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::{DefaultHasher, Hasher};
 
 /// A function, a constant or a `static`.
@@ -21,11 +21,14 @@ struct Definition<'a> {
     digest: DefaultHasher,
     /// The symbols in it.
     references: Vec<&'a str>,
-    marks: Vec<usize>,
+    /// The names of its values and blocks, numbered as they first appear.
+    locals: FxHashMap<&'a str, usize>,
 }
 
 pub fn read(ir: &str) -> Program {
     let (mut definitions, mut pending) = (FxHashMap::default(), Vec::new());
+    let file_name = [format!("c\"{SOURCE}\""), format!("c\"{SOURCE}\\00\"")];
+    let mut file_names = FxHashSet::default();
     let mut lines = ir.lines();
     while let Some(line) = lines.next() {
         let mut definition = Definition::default();
@@ -36,14 +39,17 @@ pub fn read(ir: &str) -> Program {
             lines.by_ref().take_while(|&line| line != "}").for_each(|line| definition.add(line));
             before
         } else if before.is_empty() {
+            if file_name.iter().any(|text| after.contains(text)) {
+                file_names.insert(symbol);
+            }
             definition.add(after);
             after
         } else {
             continue;
         };
-        let is_local =
-            linkage.split(' ').take(3).any(|word| ["internal", "private"].contains(&word));
-        pending.extend((!is_local).then_some(symbol));
+        if !linkage.split(' ').take(3).any(|word| ["internal", "private"].contains(&word)) {
+            pending.push(symbol);
+        }
         definitions.insert(symbol, definition);
     }
 
@@ -51,13 +57,13 @@ pub fn read(ir: &str) -> Program {
     while let Some(symbol) = pending.pop() {
         let Some(definition) = definitions.remove(symbol) else { continue };
         let digest = definition.digest.finish();
+        // Data that points to the file's name is a panic's line and column, which trimming moves.
+        let is_position = matches!(definition.references[..], [only] if file_names.contains(only));
         if definition.is_function {
             // Items in different blocks of one function can have the same name.
-            let instance = program.instances.entry(demangled(symbol)).or_default();
-            instance.code = instance.code.wrapping_add(digest);
-            instance.marks.extend(definition.marks);
-        } else if definition.references.is_empty() {
-            // Data that points to other data may be a panic's line and column, which trimming moves.
+            let code = program.functions.entry(demangled(symbol)).or_default();
+            *code = code.wrapping_add(digest);
+        } else if !is_position {
             program.data = program.data.wrapping_add(digest);
         }
         pending.extend(definition.references);
@@ -67,28 +73,40 @@ pub fn read(ir: &str) -> Program {
 
 impl<'a> Definition<'a> {
     /// Digests a line without what depends on the rest of the file: mangling, names of types that may
-    /// hold a position, and the numbers of metadata and of sets of attributes.
+    /// hold a position, and the numbers of values, of blocks, of metadata and of sets of attributes.
     fn add(&mut self, line: &'a str) {
-        if let Some(number) = mark(line) {
-            return self.marks.push(number);
+        if line.starts_with(';') {
+            return;
         }
-        let mut rest = if line.starts_with(';') { "" } else { line };
+        let (label, after_label) = split_name(line);
+        if after_label.starts_with(':') {
+            return self.add_local(label);
+        }
+        let mut rest = line;
         while let Some(at) = rest.find(['@', '!', '#', '%', '"']) {
             let (sigil, after) = rest[at..].split_at(1);
             let (name, following) = split_name(if sigil == "\"" { &rest[at..] } else { after });
             self.digest.write(&rest.as_bytes()[..=at]);
-            if sigil == "@" {
-                self.references.push(name);
-                // Constants are named by a number or by a digest of their own.
-                self.digest.write(
-                    if name.starts_with('_') { demangled(name) } else { String::new() }.as_bytes(),
-                );
-            } else if sigil == "\"" || sigil == "%" && !after.starts_with('"') {
-                self.digest.write(name.as_bytes());
+            match sigil {
+                "@" => {
+                    self.references.push(name);
+                    // Constants are named by a number or by a digest of their own.
+                    if name.starts_with('_') {
+                        self.digest.write(demangled(name).as_bytes());
+                    }
+                }
+                "\"" => self.digest.write(name.as_bytes()),
+                "%" if !after.starts_with('"') => self.add_local(name),
+                _ => {}
             }
             rest = following;
         }
         self.digest.write(rest.as_bytes());
+    }
+
+    fn add_local(&mut self, name: &'a str) {
+        let next = self.locals.len();
+        self.digest.write_usize(*self.locals.entry(name).or_insert(next));
     }
 }
 
@@ -108,29 +126,26 @@ fn split_name(text: &str) -> (&str, &str) {
     }
 }
 
-/// The argument, if the line calls [`MARK`].
-fn mark(line: &str) -> Option<usize> {
-    let (_, arguments) = line.split_once(MARK)?.1.split_once('(')?;
-    arguments.split_once(')')?.0.rsplit(' ').next()?.parse().ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::read;
 
     const IR: &str = r#"
+@file = private constant [8 x i8] c"main.rs\00"
+@place = private constant <{ ptr, [4 x i8] }> <{ ptr @file, [4 x i8] c"LINE" }>
 @text = private constant [3 x i8] c"a@b"
-@place = private constant <{ ptr, [4 x i8] }> <{ ptr @text, [4 x i8] c"LINE" }>
+@table = internal constant <{ ptr, [4 x i8] }> <{ ptr @text, [4 x i8] c"BITS" }>
 @unused = internal global ptr @_RNvC4main4dead
 
 define internal void @_RNvC4main4dead() {
-  call void @_RNvC4main18contest_probe_mark(i32 9) #3
+  ret void
 }
 
 ; Function Attrs: nonlazybind
 define internal void @_RINvCs1_4main4usedhE() #0 {
-  call void @_RNvC4main18contest_probe_mark(i32 7) #3
-  call void @_RNvC4core5panic(ptr @place, %"{closure@main.rs:1:2}" %x, i32 40), !noundef !4
+  br label %bb3
+bb3:                                              ; preds = %start
+  call void @_RNvC4core5panic(ptr @place, ptr @table, %"{closure@main.rs:1:2}" %x, i32 40), !noundef !4
 }
 
 define i32 @main() #1 {
@@ -140,21 +155,25 @@ define i32 @main() #1 {
 
     #[test]
     fn only_what_main_reaches_counts() {
-        let instances = read(IR).instances;
-        assert_eq!(Vec::from_iter(instances.keys()), ["main", "main::used::<u8>"]);
-        assert_eq!(instances["main::used::<u8>"].marks, [7]);
+        assert_eq!(Vec::from_iter(read(IR).functions.keys()), ["main", "main::used::<u8>"]);
     }
 
     #[test]
     fn programs_differ_in_code_and_data_and_not_in_numbering() {
         let moved =
-            [("LINE", "NEXT"), ("Cs1_", "Cs2_"), ("!4", "!5"), ("1:2", "3:4"), ("i32 7", "i32 8")];
-        let changed =
-            [("a@b", "a@c"), ("5panic", "5abort"), ("i32 40", "i32 41"), ("usedh", "usedt")];
-        for (edits, is_same) in [(&moved[..], true), (&changed, false)] {
-            for (old, new) in edits {
-                assert_eq!(read(IR).is_same_as(&read(&IR.replace(old, new))), is_same, "{old}");
-            }
+            [("LINE", "NEXT"), ("Cs1_", "Cs2_"), ("!4", "!5"), ("1:2", "3:4"), ("bb3", "bb4")];
+        for (old, new) in moved {
+            assert_eq!(read(IR), read(&IR.replace(old, new)), "{old}");
+        }
+        let changed = [
+            ("a@b", "a@c"),
+            ("BITS", "MORE"),
+            ("5panic", "5abort"),
+            ("i32 40", "i32 41"),
+            ("usedh", "usedt"),
+        ];
+        for (old, new) in changed {
+            assert_ne!(read(IR), read(&IR.replace(old, new)), "{old}");
         }
     }
 }
