@@ -59,7 +59,13 @@ fn sort_attributes(root: &mut Module, hoisted: &mut Hoisted) {
     {
         let content = &attribute.last_token().inner;
         match &*content.at(0).text {
-            "allow" | "expect" | "cfg" => root.inner_attributes.extend_from_slice(attribute),
+            "allow" | "expect" => root.inner_attributes.extend_from_slice(attribute),
+            // A false condition leaves a crate empty, but would take a module away.
+            "cfg" => {
+                for item in &mut root.items {
+                    item.tokens.splice(..0, quote(&format!("\n#[{}]", content.text())));
+                }
+            }
             "feature" | "recursion_limit" => _ = hoisted.attributes.insert(content.text()),
             _ => {}
         }

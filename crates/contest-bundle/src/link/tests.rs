@@ -218,3 +218,10 @@ fn a_crate_as_an_argument_stays_one_word() {
         .has(after);
     }
 }
+
+#[test]
+fn a_crate_under_a_false_condition_is_still_there() {
+    Fixture::with_kit("use kit::*; fn main() { f() }", "#![cfg(debug_assertions)] pub fn f() {}")
+        .pruned()
+        .has("pub mod kit { #[cfg(debug_assertions)] pub fn f() {} }");
+}
