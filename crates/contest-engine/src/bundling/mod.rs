@@ -5,6 +5,7 @@
 
 mod answers;
 mod check;
+pub mod lint_canary;
 mod rustc;
 mod scripts;
 mod units;

@@ -5,6 +5,7 @@
 //! names or that have a stand-in, and no modification time has a say.
 
 use super::answers::{self, Answer};
+use super::lint_canary;
 use crate::submission::failure::{Failure, Result};
 use anyhow::anyhow;
 use contest_base::files;
@@ -233,6 +234,7 @@ impl<'r> Run<'r> {
         let mut variables = UNKNOWN_VARIABLES.map(|name| (name.into(), String::new())).to_vec();
         variables.extend(unit.variables());
         let scratch = self.problem.workspace.scratch();
+        lint_canary::check(&scratch, &self.compiler, &self.lints(id))?;
         Ok(Compilation {
             flags,
             variables,

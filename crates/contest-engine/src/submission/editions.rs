@@ -5,6 +5,7 @@
 
 use super::failure::{Failure, Result};
 use super::stage::{Rejection, Stage, places};
+use crate::bundling::lint_canary;
 use contest_bundle::{Bundle, Doubts, lints};
 use contest_workspace::compile::rustc::{Compilation, Compiled};
 use contest_workspace::compile::toolchain::Compiler;
@@ -38,9 +39,12 @@ pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
 
 /// Type-checks the bundle in the `older` edition, with the lints for what the `newer` one changed.
 fn linting(stage: &Stage, bundle: &Bundle, older: u16, newer: u16) -> Result<Compilation> {
-    let lints = lints::downgrade_lints(newer, older).map(|lint| format!("--force-warn={lint}"));
-    let flags: Vec<_> = lints.chain(["--emit=metadata".into()]).collect();
-    Ok(Compilation { edition: older, ..stage.compilation(bundle, &Compiler::local()?, &flags)? })
+    let compiler = Compiler::local()?;
+    let lints: Vec<_> = lints::behaviour_lints(older, newer).collect();
+    lint_canary::check(&stage.problem.workspace.scratch(), &compiler, &lints)?;
+    let mut flags: Vec<_> = lints.iter().map(|lint| format!("--force-warn={lint}")).collect();
+    flags.push("--emit=metadata".into());
+    Ok(Compilation { edition: older, ..stage.compilation(bundle, &compiler, &flags)? })
 }
 
 /// `lints_for` gives the lints that matter in a file of some edition.
