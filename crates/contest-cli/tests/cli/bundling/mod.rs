@@ -9,6 +9,7 @@ mod paths;
 mod pruning;
 mod refusals;
 mod traps;
+mod trimming;
 
 use crate::support::{Package, run};
 
