@@ -7,18 +7,11 @@
 //! assert_eq!(bisect(100, 0, |x| x * x > 50), 8);
 //! assert!((bisect(0.0, 2.0, |x| x * x <= 2.0) - 2f64.sqrt()).abs() < 1e-15);
 //! ```
-//!
-//! # Constraints
-//! On the way from `good` to `bad`, the predicate holds up to some point and not after it. It is
-//! never asked about those two, so they may lie just outside what it can take. Neither is NaN.
-//!
-//! # Panics
-//! Never: no midpoint overflows.
-//!
-//! # Complexity
-//! O(log |good - bad|) calls of the predicate, and at most 64 for `f64`.
 
-/// The last value on the way from `good` to `bad` for which the predicate holds, or else `good`.
+/// The last value on the way from `good` to `bad` for which the predicate holds, or else `good`. It
+/// must hold up to some point and not after it. It is never asked about those two, so they may lie
+/// just outside what it can take. Neither is NaN. No midpoint overflows. O(log |good - bad|) calls
+/// of the predicate, and at most 64 for `f64`.
 pub fn bisect<T: Halfway>(mut good: T, mut bad: T, mut is_good: impl FnMut(T) -> bool) -> T {
     while let Some(middle) = good.halfway(bad) {
         if is_good(middle) { good = middle } else { bad = middle }

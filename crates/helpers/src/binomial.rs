@@ -9,15 +9,6 @@
 //! assert_eq!(table.permutations(5, 2).val(), 20);
 //! assert_eq!(table.inverse(7) * 7, Mint::new(1));
 //! ```
-//!
-//! # Constraints
-//! The modulus, static or dynamic, is a prime above `max`.
-//!
-//! # Panics
-//! If `max` is not below the modulus, or an answer needs the factorial of a number above `max`.
-//!
-//! # Complexity
-//! O(max) to build, and O(1) for each answer.
 
 use ac_library::modint::ModIntBase;
 
@@ -28,7 +19,8 @@ pub struct Binomials<T> {
 }
 
 impl<T: ModIntBase> Binomials<T> {
-    /// The tables for `0..=max`.
+    /// The tables for `0..=max`. The modulus, static or dynamic, is a prime. Panics unless it is
+    /// above `max`. O(max).
     pub fn new(max: usize) -> Self {
         assert!(max < T::modulus() as usize, "the factorial of the modulus has no inverse");
         let mut factorials = Vec::with_capacity(max + 1);
@@ -47,33 +39,36 @@ impl<T: ModIntBase> Binomials<T> {
         Self { factorials, inverse_factorials }
     }
 
-    /// `n!`.
+    /// `n!`. Panics if `n` is above `max`. O(1).
     pub fn factorial(&self, n: usize) -> T {
         self.factorials[n]
     }
 
-    /// `1 / n!`.
+    /// `1 / n!`. Panics if `n` is above `max`. O(1).
     pub fn inverse_factorial(&self, n: usize) -> T {
         self.inverse_factorials[n]
     }
 
-    /// `1 / n`. Panics if `n` is 0.
+    /// `1 / n`. Panics if `n` is 0 or above `max`. O(1).
     pub fn inverse(&self, n: usize) -> T {
         assert!(n > 0, "0 has no inverse");
         self.inverse_factorials[n] * self.factorials[n - 1]
     }
 
-    /// The ways to pick `k` of `n` things, which is 0 where `k > n`.
+    /// The ways to pick `k` of `n` things, which is 0 where `k > n`. Otherwise panics if `n` is
+    /// above `max`. O(1).
     pub fn choose(&self, n: usize, k: usize) -> T {
         if k > n { T::raw(0) } else { self.permutations(n, k) * self.inverse_factorials[k] }
     }
 
-    /// The ways to pick `k` of `n` things in order, which is 0 where `k > n`.
+    /// The ways to pick `k` of `n` things in order, which is 0 where `k > n`. Otherwise panics if
+    /// `n` is above `max`. O(1).
     pub fn permutations(&self, n: usize, k: usize) -> T {
         if k > n { T::raw(0) } else { self.factorials[n] * self.inverse_factorials[n - k] }
     }
 
-    /// The ways to pick `k` things of `n` kinds, with repeats. The tables must reach `n + k - 1`.
+    /// The ways to pick `k` things of `n` kinds, with repeats. Panics if it needs `n + k - 1`, and
+    /// that is above `max`. O(1).
     pub fn multichoose(&self, n: usize, k: usize) -> T {
         if k == 0 { T::raw(1) } else { self.choose(n + k - 1, k) }
     }

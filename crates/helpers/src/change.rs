@@ -12,7 +12,7 @@
 /// ```
 ///
 /// The values need only `PartialOrd`, so floats will do, and a NaN changes nothing. The value is
-/// worked out first and then the place, each once. It takes one comparison and never panics.
+/// worked out first and then the place, each once. O(1), with one comparison.
 #[macro_export]
 macro_rules! chmin {
     ($place:expr, $value:expr $(,)?) => {{
@@ -26,7 +26,7 @@ macro_rules! chmin {
     }};
 }
 
-/// Raises a place to a value if that is greater, and says whether it did. See [`chmin!`].
+/// Raises a place to a value if that is greater, and says whether it did. See [`chmin!`]. O(1).
 ///
 /// ```
 /// let mut best = 1.5;

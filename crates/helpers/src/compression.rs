@@ -7,15 +7,6 @@
 //! assert_eq!(xs.values(), [-3, 70, 500]);
 //! assert_eq!((xs.index(&500), xs.count_below(&71)), (2, 2));
 //! ```
-//!
-//! # Constraints
-//! The values have a total order.
-//!
-//! # Panics
-//! If `index` is asked about a value that was not given.
-//!
-//! # Complexity
-//! O(n log n) to build, and O(log n) for a query.
 
 #[derive(Clone, Debug)]
 pub struct Compression<T> {
@@ -23,6 +14,7 @@ pub struct Compression<T> {
 }
 
 impl<T: Ord> Compression<T> {
+    /// The values may repeat. O(n log n).
     pub fn new(values: impl IntoIterator<Item = T>) -> Self {
         let mut values: Vec<_> = values.into_iter().collect();
         values.sort_unstable();
@@ -30,17 +22,18 @@ impl<T: Ord> Compression<T> {
         Self { values }
     }
 
-    /// The distinct values, each at its index.
+    /// The distinct values, each at its index. O(1).
     pub fn values(&self) -> &[T] {
         &self.values
     }
 
+    /// The number of a value. Panics if it was not given. O(log n).
     pub fn index(&self, value: &T) -> usize {
         self.values.binary_search(value).expect("a value that was given to Compression::new")
     }
 
     /// How many distinct values are less than this one, which need not be among them. The values in
-    /// `a..b` have the indices `count_below(&a)..count_below(&b)`.
+    /// `a..b` have the indices `count_below(&a)..count_below(&b)`. O(log n).
     pub fn count_below(&self, value: &T) -> usize {
         self.values.partition_point(|other| other < value)
     }

@@ -6,26 +6,20 @@
 //! assert_eq!(convex_hull(&[(0, 2), (1, 1), (2, 0), (0, 0)]), [(0, 0), (2, 0), (0, 2)]);
 //! assert_eq!(convex_hull(&[(3, 3), (1, 1), (2, 2), (1, 1)]), [(1, 1), (3, 3)]);
 //! ```
-//!
-//! # Constraints
-//! Coordinates are below 2^62 in size. Points may repeat or lie on one line, and there may be none.
-//!
-//! # Panics
-//! Never, within those constraints.
-//!
-//! # Complexity
-//! O(n log n).
 
 /// `(x, y)`.
 pub type Point = (i64, i64);
 
-/// Twice the area of a triangle: positive if its corners are counterclockwise, negative if clockwise.
+/// Twice the area of a triangle: positive if its corners are counterclockwise, negative if
+/// clockwise. Coordinates are below 2^62 in size. O(1).
 #[inline]
 pub fn cross(a: Point, b: Point, c: Point) -> i128 {
     (b.0 - a.0) as i128 * (c.1 - a.1) as i128 - (b.1 - a.1) as i128 * (c.0 - a.0) as i128
 }
 
 /// The corners, counterclockwise from the least point. A point within a side is not a corner.
+/// Coordinates are below 2^62 in size. Points may repeat or lie on one line, and there may be none.
+/// O(n log n).
 pub fn convex_hull(points: &[Point]) -> Vec<Point> {
     let mut points = points.to_vec();
     points.sort_unstable();

@@ -18,18 +18,19 @@ type Factor<M> = fn(usize) -> Matrix<M, 1>;
 pub struct LargeFactorials<M>(PrefixProducts<M, Factor<M>, 1>);
 
 impl<M: Modulus> LargeFactorials<M> {
-    /// The modulus must be a prime. Panics unless it is above `max`.
+    /// The modulus must be a prime. Panics unless it is above `max`. O(sqrt(max) log max).
     pub fn new(max: usize) -> Self {
         assert!(max < M::VALUE as usize);
         Self(PrefixProducts::new(max, 1, |i| [[StaticModInt::new(i + 1)]]))
     }
 
-    /// `n!`, for `n` up to `max`.
+    /// `n!`. Panics if `n` is above `max`. O(sqrt max).
     pub fn get(&self, n: usize) -> StaticModInt<M> {
         self.0.get(n)[0][0]
     }
 
-    /// `n` choose `k`, which is 0 where `k > n`.
+    /// `n` choose `k`, which is 0 where `k > n`. Otherwise panics if `n` is above `max`.
+    /// O(sqrt max).
     pub fn binomial(&self, n: usize, k: usize) -> StaticModInt<M> {
         if k > n { StaticModInt::raw(0) } else { self.get(n) / (self.get(k) * self.get(n - k)) }
     }

@@ -8,16 +8,6 @@
 //! assert_eq!(factorize(998_244_353 * 49), [(7, 2), (998_244_353, 1)]);
 //! assert_eq!(divisors(12), [1, 2, 3, 4, 6, 12]);
 //! ```
-//!
-//! # Constraints
-//! Only `is_prime` takes 0.
-//!
-//! # Panics
-//! If 0 is to be factorised.
-//!
-//! # Complexity
-//! O(log n) for `is_prime` (Miller and Rabin). About n^(1/4) steps for the factors (Pollard's rho),
-//! and then O(d log d) for d divisors.
 
 use crate::montgomery::Montgomery;
 use std::ops::Mul;
@@ -25,6 +15,7 @@ use std::ops::Mul;
 /// No composite below 2^64 passes the strong test for all of these bases.
 const FIRST_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
+/// Takes any number, 0 too (Miller and Rabin). O(log n).
 pub fn is_prime(n: u64) -> bool {
     if n < 2 || FIRST_PRIMES.iter().any(|prime| n % prime == 0) {
         return FIRST_PRIMES.contains(&n);
@@ -38,7 +29,8 @@ pub fn is_prime(n: u64) -> bool {
     })
 }
 
-/// Ascending, each as often as it divides `n`.
+/// Ascending, each as often as it divides `n` (Pollard's rho). Panics if `n` is 0. Expected
+/// O(n^(1/4)).
 pub fn prime_factors(n: u64) -> Vec<u64> {
     assert!(n > 0, "0 has no factorisation");
     let (mut primes, mut pending) = (Vec::new(), vec![n]);
@@ -54,12 +46,12 @@ pub fn prime_factors(n: u64) -> Vec<u64> {
     primes
 }
 
-/// Each prime factor with its exponent, ascending.
+/// Each prime factor with its exponent, ascending. Panics if `n` is 0. Expected O(n^(1/4)).
 pub fn factorize(n: u64) -> Vec<(u64, u32)> {
     with_exponents(prime_factors(n))
 }
 
-/// Ascending, from 1 to `n`.
+/// Ascending, from 1 to `n`. Panics if `n` is 0. Expected O(n^(1/4) + d log d) for d divisors.
 pub fn divisors(n: u64) -> Vec<u64> {
     divisors_from(&factorize(n))
 }
@@ -125,6 +117,6 @@ fn rho(n: u64, c: u64) -> Option<u64> {
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -13,16 +13,8 @@
 //! });
 //! assert_eq!(paths.distance(grid.index((0, 2))), Some(4));
 //! ```
-//!
-//! # Constraints
-//! A cell is `(row, column)`, each from 0.
-//!
-//! # Panics
-//! If `index` or `cell` is asked about a cell outside the grid.
-//!
-//! # Complexity
-//! O(1) for each cell.
 
+/// `(row, column)`, each from 0.
 pub type Cell = (usize, usize);
 /// So many rows down, and so many columns to the right.
 pub type Step = (isize, isize);
@@ -40,11 +32,12 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// So many rows and columns. O(1).
     pub fn new(height: usize, width: usize) -> Self {
         Self { height, width }
     }
 
-    /// Where one step leads, unless it leaves the grid.
+    /// Where one step leads, unless it leaves the grid. O(1).
     #[inline]
     pub fn step(self, (row, column): Cell, (down, right): Step) -> Option<Cell> {
         // A step past 0 wraps round to a huge number.
@@ -52,25 +45,25 @@ impl Grid {
         (row < self.height && column < self.width).then_some((row, column))
     }
 
-    /// Where each of the steps leads, but for those that leave the grid.
+    /// Where each of the steps leads, but for those that leave the grid. O(1) for each.
     #[inline]
     pub fn neighbours(self, cell: Cell, steps: &[Step]) -> impl Iterator<Item = Cell> + '_ {
         steps.iter().filter_map(move |&step| self.step(cell, step))
     }
 
-    /// The number of cells.
+    /// The number of cells. O(1).
     pub fn area(self) -> usize {
         self.height * self.width
     }
 
-    /// The cell's number in `0..area`, in reading order.
+    /// The cell's number in `0..area`, in reading order. Panics if it is outside the grid. O(1).
     #[inline]
     pub fn index(self, (row, column): Cell) -> usize {
         assert!(row < self.height && column < self.width, "the cell is outside the grid");
         row * self.width + column
     }
 
-    /// The cell that has this number.
+    /// The cell that has this number. Panics if that is outside `0..area`. O(1).
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
         assert!(index < self.area(), "the cell is outside the grid");

@@ -22,14 +22,14 @@ pub struct HalfBoard {
 }
 
 impl HalfBoard {
-    /// Adds one cell, whose row and column are below [`SIDE`].
+    /// Adds one cell. Panics unless its row and column are below [`SIDE`]. O(1).
     #[inline]
     pub fn insert(&mut self, row: usize, column: usize) {
         assert!(row < SIDE && column < SIDE);
         self.words[row % 8] |= 1 << (row / 8 * 16 + column / 2);
     }
 
-    /// The cells, by row and then by column, given their colour.
+    /// The cells, by row and then by column, given their colour. O(SIDE^2).
     pub fn cells(&self, colour: usize) -> Vec<(usize, usize)> {
         (0..SIDE)
             .flat_map(|row| ((row + colour) % 2..SIDE).step_by(2).map(move |column| (row, column)))
@@ -38,6 +38,7 @@ impl HalfBoard {
     }
 
     /// The cells of the other colour that are one knight's move from these, which have `colour`.
+    /// O(1).
     #[inline(always)]
     pub fn knight_moves(&self, colour: usize) -> Self {
         let [a, b, c, d, e, f, g, h] = self.words;

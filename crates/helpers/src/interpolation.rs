@@ -20,7 +20,7 @@ pub struct Interpolator<M> {
 }
 
 impl<M: Modulus> Interpolator<M> {
-    /// The modulus must be a prime. Panics unless it is above `max_count`.
+    /// The modulus must be a prime. Panics unless it is above `max_count`. O(max_count).
     pub fn new(max_count: usize) -> Self {
         let table = Binomials::new(max_count);
         let mut inverses = vec![StaticModInt::raw(0)];
@@ -29,7 +29,7 @@ impl<M: Modulus> Interpolator<M> {
     }
 
     /// The values at `0..count` of the polynomial of lowest degree that starts with `values`.
-    /// Panics if `count` is above `max_count`.
+    /// Panics if `count` is above `max_count`. O(count log count).
     pub fn extend(&self, values: &[StaticModInt<M>], count: usize) -> Vec<StaticModInt<M>> {
         assert!(count < self.inverses.len());
         let (known, table) = (values.len(), &self.table);

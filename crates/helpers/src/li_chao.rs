@@ -10,15 +10,6 @@
 //! lines.add(-1, 10);
 //! assert_eq!((lines.min_at(0), lines.min_at(7)), (Some(1), Some(3)));
 //! ```
-//!
-//! # Constraints
-//! An `i64` holds `slope * x` and `slope * x + intercept` for every x of the domain.
-//!
-//! # Panics
-//! If the domain is empty, or a query is outside it.
-//!
-//! # Complexity
-//! O(log w) for a line or a query, where the domain is w wide. A line takes at most one node.
 
 use std::ops::RangeInclusive;
 
@@ -54,12 +45,14 @@ fn middle(low: i64, high: i64) -> i64 {
 }
 
 impl LiChaoTree {
+    /// No lines, for the x of a domain. Panics if that is empty. O(1).
     pub fn new(domain: RangeInclusive<i64>) -> Self {
         assert!(!domain.is_empty(), "the domain is empty");
         Self { domain, nodes: Vec::new() }
     }
 
-    /// Adds the line `slope * x + intercept`.
+    /// Adds the line `slope * x + intercept`. An `i64` must hold that, and `slope * x`, for every x
+    /// of the domain. O(log w) where the domain is w wide, and at most one more node.
     pub fn add(&mut self, slope: i64, intercept: i64) {
         let mut line = Line { slope, intercept };
         let (mut low, mut high) = self.domain.clone().into_inner();
@@ -81,7 +74,7 @@ impl LiChaoTree {
         self.nodes.push(Node { line, children: [None; 2] });
     }
 
-    /// `None` while there are no lines.
+    /// `None` while there are no lines. Panics if x is outside the domain. O(log w).
     pub fn min_at(&self, x: i64) -> Option<i64> {
         assert!(self.domain.contains(&x), "x is outside the domain");
         let (mut low, mut high) = self.domain.clone().into_inner();

@@ -1,7 +1,9 @@
 //! Term n of a linear recurrence of order K with constant coefficients, in O(K^2 log n).
 
 /// Term `n`, from 0, where `a[i] = coefficients[0] * a[i - 1] + ... + coefficients[K - 1] * a[i - K]`
-/// and the sequence starts with `first`. The modulus is in `1..=2^31` and need not be prime.
+/// and the sequence starts with `first`. The modulus need not be prime. Panics unless it is in
+/// `1..=2^31` and K is above 0. O(K^2 log n). For modints, or an order that is not a constant, there
+/// is [`far_term`](crate::long_recurrence::far_term).
 ///
 /// ```
 /// use helpers::linear_recurrence::nth_term;

@@ -8,21 +8,13 @@
 //! assert_eq!(far_term(&[one, one], &[zero, one], 10).val(), 55);
 //! assert_eq!(quotient_term(&[zero, one], &[one, -one, -one], 10).val(), 55);
 //! ```
-//!
-//! # Constraints
-//! Any modulus will do, as long as the denominator's first term has an inverse.
-//!
-//! # Panics
-//! If it has none, or if there are not as many first terms as coefficients.
-//!
-//! # Complexity
-//! O(d log d log n) for term n and order d.
 
 use crate::convolution::{convolution, product_terms};
 use ac_library::modint::ModIntBase;
 
 /// Term `n`, from 0, where `a[i] = coefficients[0] * a[i - 1] + coefficients[1] * a[i - 2] + ...`
-/// and the sequence starts with `first`.
+/// and the sequence starts with `first`. Any modulus will do. Panics unless there are as many first
+/// terms as coefficients. O(d log d log n) for order d.
 pub fn far_term<T: ModIntBase>(coefficients: &[T], first: &[T], n: u64) -> T {
     assert!(coefficients.len() == first.len(), "each coefficient needs one first term");
     let mut denominator = vec![T::new(1)];
@@ -30,7 +22,9 @@ pub fn far_term<T: ModIntBase>(coefficients: &[T], first: &[T], n: u64) -> T {
     quotient_term(&product_terms(first, &denominator, 0..first.len()), &denominator, n)
 }
 
-/// The coefficient of x^n in a quotient of polynomials, which have their lowest power first.
+/// The coefficient of x^n in a quotient of polynomials, which have their lowest power first. Any
+/// modulus will do. Panics unless the denominator's first term has an inverse. O(d log d log n) for
+/// degree d.
 pub fn quotient_term<T: ModIntBase>(numerator: &[T], denominator: &[T], mut n: u64) -> T {
     let (mut p, mut q) = (numerator.to_vec(), denominator.to_vec());
     while n > 0 {

@@ -9,22 +9,12 @@
 //! assert_eq!((&step * &step).determinant().val(), 1);
 //! assert_eq!(step.apply(&[5, 3].map(Mint::new)), [8, 5].map(Mint::new));
 //! ```
-//!
-//! # Constraints
-//! The modulus may be static or dynamic. `determinant` needs a prime.
-//!
-//! # Panics
-//! If rows differ in length, the shapes of a product do not fit, or `pow` or `determinant` is asked
-//! of a matrix that is not square.
-//!
-//! # Complexity
-//! O(n^3) for a product or a determinant, with O(n^2) divisions. O(n^3 log k) for the k-th power.
 
 use crate::dot::dot;
 use ac_library::modint::ModIntBase;
 use std::ops::{Index, IndexMut, Mul};
 
-/// `matrix[i]` is row i, as a slice.
+/// `matrix[i]` is row i, as a slice. The modulus may be static or dynamic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matrix<T> {
     rows: Vec<Vec<T>>,
@@ -32,40 +22,52 @@ pub struct Matrix<T> {
 }
 
 impl<T: ModIntBase> Matrix<T> {
+    /// `entry` takes a row and a column, in reading order. O(height * width).
     pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
         let rows = (0..height).map(|i| (0..width).map(|j| entry(i, j)).collect()).collect();
         Self { rows, width }
     }
 
-    /// From arrays or vectors of integers or modints.
+    /// From arrays or vectors of integers or modints. Panics if they differ in length.
+    /// O(height * width).
     pub fn from_rows<V: Copy + Into<T>>(rows: &[impl AsRef<[V]>]) -> Self {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         assert!(rows.iter().all(|row| row.as_ref().len() == width), "the rows differ in length");
         Self::from_fn(rows.len(), width, |i, j| rows[i].as_ref()[j].into())
     }
 
+    /// All zeros. O(height * width).
     pub fn zero(height: usize, width: usize) -> Self {
         Self::from_fn(height, width, |_, _| T::raw(0))
     }
 
+    /// Ones on the diagonal. O(size^2).
     pub fn identity(size: usize) -> Self {
         Self::from_fn(size, size, |i, j| T::new((i == j) as u32))
     }
 
+    /// All rows. O(1).
     pub fn rows(&self) -> &[Vec<T>] {
         &self.rows
     }
 
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Rows become columns. O(height * width).
     pub fn transposed(&self) -> Self {
         Self::from_fn(self.width, self.rows.len(), |i, j| self.rows[j][i])
     }
 
-    /// The product with a column on the right, in O(n^2).
+    /// The product with a column on the right. Panics unless that is as long as a row.
+    /// O(height * width).
     pub fn apply(&self, column: &[T]) -> Vec<T> {
         assert!(self.width == column.len(), "the shapes do not fit");
         self.rows.iter().map(|row| dot(row, column)).collect()
     }
 
+    /// The identity for exponent 0. Panics unless the matrix is square. O(n^3 log exponent).
     pub fn pow(&self, exponent: u64) -> Self {
         let mut power = Self::identity(self.side());
         for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
@@ -77,6 +79,7 @@ impl<T: ModIntBase> Matrix<T> {
         power
     }
 
+    /// The modulus must be a prime. Panics unless the matrix is square. O(n^3).
     pub fn determinant(&self) -> T {
         // Gaussian elimination, a column at a time, so that each entry takes one dot product. Once
         // column j is done, rows[i][j] says how many times row j is to be taken from a later row i.
@@ -111,6 +114,7 @@ impl<T: ModIntBase> Matrix<T> {
 impl<T: ModIntBase> Mul for &Matrix<T> {
     type Output = Matrix<T>;
 
+    /// Panics unless a row here is as long as a column there. O(n^3).
     fn mul(self, other: Self) -> Matrix<T> {
         let columns = other.transposed();
         Matrix {

@@ -9,20 +9,11 @@
 //! assert!(set.remove(&10));
 //! assert_eq!((set.last_up_to(&19), set.first_from(&21)), (None, Some(&30)));
 //! ```
-//!
-//! # Constraints
-//! It holds fewer than 2^32 items.
-//!
-//! # Panics
-//! Never.
-//!
-//! # Complexity
-//! O(log n) for a query, where n items were ever put in. A change is amortised O(sqrt n), but only
-//! moves memory, and beats a balanced tree at the sizes of a contest.
 
 /// No bucket is split until it is longer than this.
 const SHORT: usize = 512;
 
+/// In the costs, n counts all items that were ever put in.
 #[derive(Clone, Debug)]
 pub struct Multiset<T> {
     /// The items in order, cut into pieces. None is empty.
@@ -34,24 +25,28 @@ pub struct Multiset<T> {
 }
 
 impl<T: Ord + Clone> Multiset<T> {
+    /// An empty set. It holds fewer than 2^32 items. O(1).
     pub fn new() -> Self {
         Self { buckets: Vec::new(), lasts: Vec::new(), starts: vec![0] }
     }
 
+    /// The number of items, with repeats. O(1).
     pub fn len(&self) -> usize {
         self.starts[self.buckets.len()] as usize
     }
 
+    /// Whether there are no items. O(1).
     pub fn is_empty(&self) -> bool {
         self.buckets.is_empty()
     }
 
-    /// Ascending.
+    /// Ascending. O(1) for each item.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.buckets.iter().flatten()
     }
 
-    /// Adds one more copy.
+    /// Adds one more copy. Amortised O(sqrt n), which only moves memory, and beats a balanced tree
+    /// at the sizes of a contest.
     pub fn insert(&mut self, item: T) {
         if self.is_empty() {
             return self.push_bucket(vec![item]);
@@ -70,7 +65,7 @@ impl<T: Ord + Clone> Multiset<T> {
         }
     }
 
-    /// Takes out one copy, and says whether there was one.
+    /// Takes out one copy, and says whether there was one. O(sqrt n).
     pub fn remove(&mut self, item: &T) -> bool {
         let (b, i) = self.place(|other| other < item);
         if self.buckets.get(b).map_or(true, |bucket| bucket[i] != *item) {
@@ -88,39 +83,41 @@ impl<T: Ord + Clone> Multiset<T> {
         true
     }
 
-    /// The item that has `rank` items before it.
+    /// The item that has `rank` items before it, if there are enough. O(log n).
     pub fn nth(&self, rank: usize) -> Option<&T> {
         let b = self.starts.partition_point(|&start| start as usize <= rank) - 1;
         Some(&self.buckets.get(b)?[rank - self.starts[b] as usize])
     }
 
-    /// How many items are less than this one, which is its rank.
+    /// How many items are less than this one, which is its rank. O(log n).
     pub fn count_below(&self, item: &T) -> usize {
         let (b, i) = self.place(|other| other < item);
         self.starts[b] as usize + i
     }
 
-    /// How many items are at most this one.
+    /// How many items are at most this one. O(log n).
     pub fn count_up_to(&self, item: &T) -> usize {
         let (b, i) = self.place(|other| other <= item);
         self.starts[b] as usize + i
     }
 
+    /// How many copies there are. O(log n).
     pub fn count(&self, item: &T) -> usize {
         self.count_up_to(item) - self.count_below(item)
     }
 
+    /// Whether there is a copy. O(log n).
     pub fn contains(&self, item: &T) -> bool {
         self.first_from(item) == Some(item)
     }
 
-    /// The least item that is at least this one.
+    /// The least item that is at least this one. O(log n).
     pub fn first_from(&self, item: &T) -> Option<&T> {
         let (b, i) = self.place(|other| other < item);
         Some(&self.buckets.get(b)?[i])
     }
 
-    /// The greatest item that is at most this one.
+    /// The greatest item that is at most this one. O(log n).
     pub fn last_up_to(&self, item: &T) -> Option<&T> {
         self.nth(self.count_up_to(item).checked_sub(1)?)
     }

@@ -11,16 +11,6 @@
 //! drop(output);
 //! assert_eq!(text, b"2 Yes\n7 -1\n1 2\n3 4\n");
 //! ```
-//!
-//! # Constraints
-//! It writes integers of up to 64 bits, modints, `&str`, pairs, and `Option`s, with -1 for `None`.
-//! Text is held back until the `Output` is dropped, so do not mix it with `println!` or `exit`.
-//!
-//! # Panics
-//! If the text cannot be written.
-//!
-//! # Complexity
-//! O(1) for each byte.
 
 use ac_library::{DynamicModInt, Id, Modulus, StaticModInt};
 use std::io::{Stdout, Write};
@@ -34,29 +24,34 @@ pub struct Output<W: Write = Stdout> {
 }
 
 impl Output {
+    /// Text is held back until the `Output` is dropped, so do not mix it with `println!` or `exit`.
+    /// O(1).
     pub fn stdout() -> Self {
         Self::new(std::io::stdout())
     }
 }
 
 impl<W: Write> Output<W> {
+    /// Writes to any sink, at the latest when it is dropped. O(1).
     pub fn new(sink: W) -> Self {
         Self { sink, text: Vec::new() }
     }
 
-    /// One value on a line.
+    /// One value on a line. Panics if the text cannot be written. O(1) for each byte.
     pub fn line(&mut self, value: impl Print) {
         self.words(Some(value));
     }
 
     /// Each value on a line. All are worked out first, so that their cache misses can overlap.
+    /// Panics if the text cannot be written. O(1) for each byte.
     pub fn lines(&mut self, values: impl IntoIterator<Item = impl Print>) {
         for value in Vec::from_iter(values) {
             self.line(value);
         }
     }
 
-    /// A line of values with spaces between them.
+    /// A line of values with spaces between them. Panics if the text cannot be written. O(1) for
+    /// each byte.
     pub fn words(&mut self, values: impl IntoIterator<Item = impl Print>) {
         for (i, value) in values.into_iter().enumerate() {
             if i > 0 {
@@ -82,7 +77,8 @@ impl<W: Write> Drop for Output<W> {
     }
 }
 
-/// What [`Output`] can write.
+/// What [`Output`] can write: integers of up to 64 bits, modints, `&str`, pairs, and `Option`s, with
+/// -1 for `None`.
 pub trait Print {
     fn print(&self, text: &mut Vec<u8>);
 }

@@ -26,7 +26,8 @@ pub struct PrefixProducts<M, F, const K: usize> {
 
 impl<M: Modulus, F: Fn(usize) -> Matrix<M, K>, const K: usize> PrefixProducts<M, F, K> {
     /// Each entry of `factor(i)` must be a polynomial in i of at most `degree`, and the modulus a
-    /// prime.
+    /// prime. Panics if the modulus is not well above `sqrt(degree * max)`.
+    /// O(sqrt(degree * max) log max).
     pub fn new(max: usize, degree: usize, factor: F) -> Self {
         let degree = degree.max(1);
         let mut stride = 1;
@@ -53,7 +54,8 @@ impl<M: Modulus, F: Fn(usize) -> Matrix<M, K>, const K: usize> PrefixProducts<M,
         Self { factor, max, stride, checkpoints }
     }
 
-    /// The product of the first `n` factors, later ones on the left. `n` is at most `max`.
+    /// The product of the first `n` factors, later ones on the left. Panics if `n` is above `max`.
+    /// O(sqrt max) products of matrices.
     pub fn get(&self, n: usize) -> Matrix<M, K> {
         assert!(n <= self.max);
         let start = self.checkpoints[n / self.stride];

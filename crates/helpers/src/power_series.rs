@@ -9,21 +9,13 @@
 //! assert_eq!(inverse(&f, 6), [1, 1, 2, 3, 5, 8].map(Mint::new));
 //! assert_eq!(exp(&log(&f, 3), 3), f);
 //! ```
-//!
-//! # Constraints
-//! The modulus is a prime. For `log` and `exp` it is above n.
-//!
-//! # Panics
-//! If the first term is 0 for `inverse`, is not 1 for `log`, or is not 0 for `exp`.
-//!
-//! # Complexity
-//! O(n log n), by Newton's method: each step doubles the number of right terms.
 
 use crate::binomial::Binomials;
 use crate::convolution::product_terms;
 use ac_library::modint::ModIntBase;
 
-/// `1 / f`.
+/// `1 / f`. Panics unless the first term has an inverse. O(n log n), by Newton's method: each step
+/// doubles the number of right terms.
 pub fn inverse<T: ModIntBase>(f: &[T], n: usize) -> Vec<T> {
     assert!(term(f, 0).val() != 0, "a series that starts with 0 has no inverse");
     let mut g = vec![f[0].inv()];
@@ -37,13 +29,14 @@ pub fn inverse<T: ModIntBase>(f: &[T], n: usize) -> Vec<T> {
     g
 }
 
-/// `log f`, which is the integral of `f' / f`.
+/// `log f`, which is the integral of `f' / f`. The modulus is a prime. Panics unless it is above n,
+/// and the first term is 1. O(n log n).
 pub fn log<T: ModIntBase>(f: &[T], n: usize) -> Vec<T> {
     assert!(term(f, 0).val() == 1, "the logarithm needs a series that starts with 1");
     log_with(&Binomials::new(n), f, n)
 }
 
-/// `e^f`.
+/// `e^f`. The modulus is a prime. Panics unless it is above n, and the first term is 0. O(n log n).
 pub fn exp<T: ModIntBase>(f: &[T], n: usize) -> Vec<T> {
     assert!(term(f, 0).val() == 0, "the exponential needs a series that starts with 0");
     let table = Binomials::new(n);

@@ -7,15 +7,6 @@
 //! let grid = [[1, 2, 3], [4, 5, 6]];
 //! assert_eq!(PrefixSums2d::new(2, 3, |row, column| grid[row][column]).sum(.., 1..3), 16);
 //! ```
-//!
-//! # Constraints
-//! Values are integers, floats or modints, and their type holds the sum of any range or rectangle.
-//!
-//! # Panics
-//! If a range is backwards or goes past the end.
-//!
-//! # Complexity
-//! O(1) for each value to build, and O(1) for a sum.
 
 use crate::bounds::within;
 use std::ops::{Add, RangeBounds, Sub};
@@ -27,6 +18,7 @@ pub struct PrefixSums<T> {
 }
 
 impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums<T> {
+    /// Values are integers, floats or modints, and their type holds the sum of any range. O(n).
     pub fn new(values: impl IntoIterator<Item = T>) -> Self {
         let mut sums = vec![T::default()];
         for value in values {
@@ -35,6 +27,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums<T> {
         Self { sums }
     }
 
+    /// 0 for an empty range. Panics if it is backwards or goes past the end. O(1).
     pub fn sum(&self, range: impl RangeBounds<usize>) -> T {
         let range = within(range, self.sums.len() - 1);
         self.sums[range.end] - self.sums[range.start]
@@ -48,7 +41,8 @@ pub struct PrefixSums2d<T> {
 }
 
 impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums2d<T> {
-    /// `value` takes a row and a column.
+    /// `value` takes a row and a column. Its type holds the sum of any rectangle.
+    /// O(height * width).
     pub fn new(height: usize, width: usize, mut value: impl FnMut(usize, usize) -> T) -> Self {
         let mut columns = vec![T::default(); width];
         let mut tops = vec![PrefixSums::new(columns.iter().copied())];
@@ -61,6 +55,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> PrefixSums2d<T> {
         Self { tops }
     }
 
+    /// 0 for an empty rectangle. Panics if a range is backwards or goes past the end. O(1).
     pub fn sum(&self, rows: impl RangeBounds<usize>, columns: impl RangeBounds<usize>) -> T {
         let rows = within(rows, self.tops.len() - 1);
         let columns = (columns.start_bound(), columns.end_bound());

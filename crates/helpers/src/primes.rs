@@ -8,15 +8,6 @@
 //! assert!(primes.contains(999_983));
 //! assert_eq!(primes.iter().take(5).collect::<Vec<_>>(), [2, 3, 5, 7, 11]);
 //! ```
-//!
-//! # Constraints
-//! The table must fit in memory: 34 MB for 10^9.
-//!
-//! # Panics
-//! If `contains` is asked about a number above the bound.
-//!
-//! # Complexity
-//! O(max log log max) to build, O(1) for `contains`, and O(max) for `count` or a whole `iter`.
 
 /// The primes that divide 30, which the table leaves out.
 const SMALL: [usize; 3] = [2, 3, 5];
@@ -45,7 +36,7 @@ fn bit(n: usize) -> u8 {
 }
 
 impl Primes {
-    /// The primes in `2..=max`.
+    /// The primes in `2..=max`. The table must fit in memory: 34 MB for 10^9. O(max log log max).
     pub fn up_to(max: usize) -> Self {
         let mut stripes = Vec::new();
         if max >= 7 * 7 {
@@ -75,16 +66,18 @@ impl Primes {
         Self { max, bytes }
     }
 
+    /// Whether `n` is a prime. Panics if it is above `max`. O(1).
     pub fn contains(&self, n: usize) -> bool {
         assert!(n <= self.max, "the number is above the bound");
         SMALL.contains(&n) || self.bytes[n / 30] & bit(n) != 0
     }
 
+    /// How many primes there are. O(max).
     pub fn count(&self) -> usize {
         self.small().count() + self.words().map(|word| word.count_ones() as usize).sum::<usize>()
     }
 
-    /// Ascending.
+    /// Ascending. O(max) in all.
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         let large = self.words().enumerate().flat_map(|(i, mut word)| {
             (0..word.count_ones()).map(move |_| {

@@ -12,22 +12,14 @@
 //! let farthest = reroot::<Max<u64>, _>(&edges, |&far, _| far, |far, link| far + edges[link.edge].2);
 //! assert_eq!(farthest, [7, 5, 6, 7]);
 //! ```
-//!
-//! # Constraints
-//! The n - 1 edges, as `(u, v)` or `(u, v, weight)`, form a tree on `0..n`. The monoid is
-//! commutative, and needs no inverses.
-//!
-//! # Panics
-//! If the edges do not form a tree.
-//!
-//! # Complexity
-//! O(n) calls of each closure and of the monoid's operation, on stars too.
 
 use crate::graph::Edge;
 use crate::rooting::{Link, leaves_first};
 use ac_library::Monoid;
 
-/// The DP's value at each vertex when that vertex is the root.
+/// The DP's value at each vertex when that vertex is the root. The monoid is commutative, and needs
+/// no inverses. Panics unless the n - 1 edges form a tree on `0..n`. O(n) calls of each closure and
+/// of the monoid's operation, on stars too.
 pub fn reroot<M: Monoid, T>(
     edges: &[impl Edge],
     finish: impl Fn(&M::S, usize) -> T,

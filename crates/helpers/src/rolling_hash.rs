@@ -9,16 +9,6 @@
 //! assert_eq!(text.hash(..2).then(text.hash(4..6)), Hash::of("abca".bytes()));
 //! assert_eq!(text.common_prefix(0, &text, 7), 4);
 //! ```
-//!
-//! # Constraints
-//! A symbol is a byte, a `char` or an unsigned number below 2^61 - 1. Two different pieces of length
-//! n get the same hash with a chance of about n / 2^61 at most.
-//!
-//! # Panics
-//! If a symbol is too large, or a range is backwards or goes past the end.
-//!
-//! # Complexity
-//! O(n) to build, O(1) for a hash, and O(log n) for a common prefix.
 
 use crate::binary_search::bisect;
 use crate::bounds::within;
@@ -57,11 +47,13 @@ pub struct Hash {
 impl Hash {
     pub const EMPTY: Self = Self { value: 0, shift: 1 };
 
+    /// A symbol is a byte, a `char` or an unsigned number. Panics unless it is below 2^61 - 1.
+    /// O(n).
     pub fn of(symbols: impl IntoIterator<Item = impl Into<u64>>) -> Self {
         symbols.into_iter().fold(Self::EMPTY, Self::then_symbol)
     }
 
-    /// The hash of this sequence with the other one after it.
+    /// The hash of this sequence with the other one after it. O(1).
     pub fn then(self, other: Self) -> Self {
         let value = multiply_add(self.value, other.shift, other.value);
         Self { value, shift: multiply_add(self.shift, other.shift, 0) }
@@ -93,6 +85,8 @@ pub struct RollingHash {
 }
 
 impl RollingHash {
+    /// A symbol is a byte, a `char` or an unsigned number. Panics unless it is below 2^61 - 1.
+    /// O(n).
     pub fn new(symbols: impl IntoIterator<Item = impl Into<u64>>) -> Self {
         let mut prefixes = vec![Hash::EMPTY];
         for symbol in symbols {
@@ -101,6 +95,8 @@ impl RollingHash {
         Self { prefixes }
     }
 
+    /// Two different pieces of length n get the same hash with a chance of about n / 2^61 at most.
+    /// Panics if the range is backwards or goes past the end. O(1).
     pub fn hash(&self, range: impl RangeBounds<usize>) -> Hash {
         let range = within(range, self.prefixes.len() - 1);
         let (before, through) = (self.prefixes[range.start].value, self.prefixes[range.end].value);
@@ -108,7 +104,8 @@ impl RollingHash {
         Hash { value: multiply_add(MODULUS - before, shift, through), shift }
     }
 
-    /// How many symbols agree, from `start` here and from `other_start` in `other`.
+    /// How many symbols agree, from `start` here and from `other_start` in `other`. Panics if
+    /// either is above its sequence's length. O(log n).
     pub fn common_prefix(&self, start: usize, other: &Self, other_start: usize) -> usize {
         let rest = |text: &Self, start: usize| within(start.., text.prefixes.len() - 1).len();
         bisect(0, rest(self, start).min(rest(other, other_start)) + 1, |length| {

@@ -9,15 +9,6 @@
 //! }
 //! assert_eq!(sizes, [4, 3, 1, 1]);
 //! ```
-//!
-//! # Constraints
-//! The n - 1 edges, as `(u, v)` or `(u, v, weight)`, form a tree on `0..n`. n is below 2^32.
-//!
-//! # Panics
-//! If they do not, or the root is not a vertex.
-//!
-//! # Complexity
-//! O(n).
 
 use crate::graph::Edge;
 
@@ -38,7 +29,8 @@ struct Remaining {
     edges: u32,
 }
 
-/// Every edge, each after all of those below it. Reverse the list to go down from the root.
+/// Every edge, each after all of those below it. Reverse the list to go down from the root. Panics
+/// unless the n - 1 edges form a tree on `0..n` that has the root. O(n).
 pub fn leaves_first(edges: &[impl Edge], root: usize) -> Vec<Link> {
     let n = edges.len() + 1;
     assert!(root < n, "the root is outside 0..n");

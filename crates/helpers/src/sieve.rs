@@ -9,15 +9,6 @@
 //! assert_eq!(sieve.factorize(12), [(2, 2), (3, 1)]);
 //! assert_eq!(sieve.divisors(12), [1, 2, 3, 4, 6, 12]);
 //! ```
-//!
-//! # Constraints
-//! `max` is below 2^32, and each number takes 4 bytes. [`primes`](crate::primes) goes further.
-//!
-//! # Panics
-//! If a number is above `max`, or 0 is to be factorised.
-//!
-//! # Complexity
-//! O(max) to build, O(1) for `is_prime`, O(log n) for `factorize`, and O(d log d) for d divisors.
 
 use crate::factorize::{divisors_from, with_exponents};
 
@@ -29,6 +20,8 @@ pub struct Sieve {
 }
 
 impl Sieve {
+    /// Each number takes 4 bytes; [`primes`](crate::primes) goes further. Panics unless `max` is
+    /// below 2^32. O(max).
     pub fn new(max: usize) -> Self {
         assert!(max <= u32::MAX as usize);
         let (mut least_factors, mut primes) = (vec![0; max + 1], Vec::new());
@@ -46,16 +39,17 @@ impl Sieve {
         Self { least_factors, primes }
     }
 
-    /// The primes up to `max`, ascending.
+    /// The primes up to `max`, ascending. O(1).
     pub fn primes(&self) -> &[usize] {
         &self.primes
     }
 
+    /// Panics if `n` is above `max`. O(1).
     pub fn is_prime(&self, n: usize) -> bool {
         n >= 2 && self.least_factors[n] as usize == n
     }
 
-    /// Each prime factor with its exponent, ascending.
+    /// Each prime factor with its exponent, ascending. Panics if `n` is 0 or above `max`. O(log n).
     pub fn factorize(&self, mut n: usize) -> Vec<(usize, u32)> {
         assert!(n > 0, "0 has no factorisation");
         with_exponents(std::iter::from_fn(|| {
@@ -65,7 +59,7 @@ impl Sieve {
         }))
     }
 
-    /// Ascending, from 1 to `n`.
+    /// Ascending, from 1 to `n`. Panics if `n` is 0 or above `max`. O(d log d) for d divisors.
     pub fn divisors(&self, n: usize) -> Vec<usize> {
         divisors_from(&self.factorize(n))
     }

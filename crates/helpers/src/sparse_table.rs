@@ -7,15 +7,6 @@
 //! assert_eq!(SparseTable::<Min<u32>>::new(&[3, 1, 4, 2]).prod(2..), 2);
 //! assert_eq!(SparseTable::<Additive<u32>>::new(&[3, 1, 4, 2]).prod(0..=2), 8);
 //! ```
-//!
-//! # Constraints
-//! Any monoid will do: the two parts of an answer do not overlap, and keep their order.
-//!
-//! # Panics
-//! If a range is backwards or goes past the end.
-//!
-//! # Complexity
-//! O(n log n) time and memory to build, and O(1) for a product.
 
 use crate::bounds::within;
 use ac_library::Monoid;
@@ -28,6 +19,8 @@ pub struct SparseTable<M: Monoid> {
 }
 
 impl<M: Monoid> SparseTable<M> {
+    /// Any monoid will do: the two parts of an answer do not overlap, and keep their order.
+    /// O(n log n) time and memory.
     pub fn new(values: &[M::S]) -> Self {
         let mut levels = vec![values.to_vec()];
         while 1 << levels.len() < values.len() {
@@ -45,7 +38,7 @@ impl<M: Monoid> SparseTable<M> {
         Self { levels }
     }
 
-    /// The identity if the range is empty.
+    /// The identity for an empty range. Panics if it is backwards or goes past the end. O(1).
     pub fn prod(&self, range: impl RangeBounds<usize>) -> M::S {
         let range = within(range, self.levels[0].len());
         match range.len() {

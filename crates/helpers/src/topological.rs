@@ -6,21 +6,13 @@
 //! assert_eq!(topological_order(4, &[(2, 0), (0, 1)]), Some(vec![2, 0, 1, 3]));
 //! assert_eq!(topological_order(2, &[(0, 1), (1, 0)]), None);
 //! ```
-//!
-//! # Constraints
-//! Edges are directed, as `(from, to)` or `(from, to, weight)`.
-//!
-//! # Panics
-//! If an edge has an end outside `0..n`.
-//!
-//! # Complexity
-//! O(n log n + m).
 
 use crate::graph::{Edge, Graph};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The first such order in dictionary order, or `None` if there is a cycle.
+/// The first such order in dictionary order, or `None` if there is a cycle. Edges are directed.
+/// Panics if one has an end outside `0..n`. O(n log n + m).
 pub fn topological_order(n: usize, edges: &[impl Edge]) -> Option<Vec<usize>> {
     let edges: Vec<_> = edges.iter().map(|edge| edge.ends()).map(|[from, to]| (from, to)).collect();
     let graph = Graph::directed(n, &edges);

@@ -16,16 +16,6 @@
 //! let on_path = tree.path(3, 4).into_iter().map(|leg| values.sum(leg.positions));
 //! assert_eq!(on_path.sum::<usize>(), 3 + 1 + 0 + 4);
 //! ```
-//!
-//! # Constraints
-//! The n - 1 edges, as `(u, v)` or `(u, v, weight)`, form a tree on `0..n`. n is below 2^32.
-//!
-//! # Panics
-//! If they do not, or a vertex is outside `0..n`.
-//!
-//! # Complexity
-//! O(n) to build. O(log n) for `ancestor`, `jump` and a path, which has O(log n) legs. O(1) for
-//! the rest.
 
 use crate::graph::Edge;
 use crate::lca::Lca;
@@ -63,6 +53,7 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// Panics unless the n - 1 edges form a tree on `0..n` that has the root. O(n).
     pub fn new(edges: &[impl Edge], root: usize) -> Self {
         let (n, links) = (edges.len() + 1, leaves_first(edges, root));
         let (mut sizes, mut heaviest) = (vec![1; n], vec![0; n]);
@@ -93,30 +84,34 @@ impl Tree {
         Self { positions, sizes, nodes, lca }
     }
 
-    /// A parent's position is below its children's, and the root's is 0.
+    /// A parent's position is below its children's, and the root's is 0. Panics if `v` is outside
+    /// `0..n`. O(1).
     pub fn position(&self, v: usize) -> usize {
         self.positions[v] as usize
     }
 
+    /// The vertex that has this position. Panics if that is outside `0..n`. O(1).
     pub fn vertex_at(&self, position: usize) -> usize {
         self.nodes[position].vertex as usize
     }
 
-    /// The positions of `v` and of all below it.
+    /// The positions of `v` and of all below it. Panics if `v` is outside `0..n`. O(1).
     pub fn subtree(&self, v: usize) -> Range<usize> {
         self.position(v)..self.position(v) + self.sizes[v] as usize
     }
 
-    /// The number of edges up to the root.
+    /// The number of edges up to the root. Panics if `v` is outside `0..n`. O(1).
     pub fn depth(&self, v: usize) -> usize {
         self.lca.depth(v)
     }
 
+    /// `None` for the root. Panics if `v` is outside `0..n`. O(1).
     pub fn parent(&self, v: usize) -> Option<usize> {
         self.ancestor(v, 1)
     }
 
-    /// The vertex that is `steps` edges above `v`, unless that is past the root.
+    /// The vertex that is `steps` edges above `v`, unless that is past the root. Panics if `v` is
+    /// outside `0..n`. O(log n).
     pub fn ancestor(&self, v: usize, mut steps: usize) -> Option<usize> {
         if steps > self.depth(v) {
             return None;
@@ -129,17 +124,18 @@ impl Tree {
         Some(self.vertex_at(at - steps))
     }
 
-    /// The lowest common ancestor.
+    /// The lowest common ancestor. Panics if a vertex is outside `0..n`. O(1).
     pub fn lca(&self, u: usize, v: usize) -> usize {
         self.lca.of(u, v).index as usize
     }
 
-    /// The number of edges between two vertices.
+    /// The number of edges between two vertices. Panics if one is outside `0..n`. O(1).
     pub fn distance(&self, u: usize, v: usize) -> usize {
         self.depth(u) + self.depth(v) - 2 * self.lca.of(u, v).depth as usize
     }
 
-    /// The vertex that is `steps` edges along the path, unless that is past its end.
+    /// The vertex that is `steps` edges along the path, unless that is past its end. Panics if a
+    /// vertex is outside `0..n`. O(log n).
     pub fn jump(&self, from: usize, to: usize, steps: usize) -> Option<usize> {
         let top = self.lca.of(from, to).depth as usize;
         let (up, down) = (self.depth(from) - top, self.depth(to) - top);
@@ -150,13 +146,15 @@ impl Tree {
         }
     }
 
-    /// The positions of the path's vertices, in its order and with both ends.
+    /// The positions of the path's vertices, in its order and with both ends. Panics if a vertex is
+    /// outside `0..n`. O(log n) time and legs.
     pub fn path(&self, from: usize, to: usize) -> Vec<Leg> {
         let top = self.position(self.lca(from, to));
         self.legs([from, to], [top, top + 1])
     }
 
     /// The positions of the path's edges, in its order. An edge has the position of its lower end.
+    /// Panics if a vertex is outside `0..n`. O(log n) time and legs.
     pub fn path_edges(&self, from: usize, to: usize) -> Vec<Leg> {
         self.legs([from, to], [self.position(self.lca(from, to)) + 1; 2])
     }

@@ -8,16 +8,6 @@
 //! assert_eq!(convolution(&a, &b), [1, 12, 120, 200].map(Mint::new));
 //! assert_eq!(product_terms(&a, &b, 2..5), [120, 200, 0].map(Mint::new));
 //! ```
-//!
-//! # Constraints
-//! Any modulus up to 2^31 will do, static or dynamic. A product has at most 2^26 terms.
-//!
-//! # Panics
-//! If a longer product needs a transform that no modulus at hand has.
-//!
-//! # Complexity
-//! O(n log n). A prime below 2^30 that is one more than a multiple of a large power of two, such as
-//! 998244353, takes one pass. Any other modulus, such as 10^9 + 7, takes three.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -33,18 +23,22 @@ use std::ops::Range;
 /// One build of [`Transform::multiply`].
 type Kernel = fn(&Transform, &mut [Block], &mut [Block]);
 
-/// Term k is the sum of `a[i] * b[k - i]`. The result is empty if `a` or `b` is.
+/// Term k is the sum of `a[i] * b[k - i]`. The result is empty if `a` or `b` is. Any modulus up to
+/// 2^31 will do, static or dynamic. Panics if there are over 2^26 terms and no modulus at hand has
+/// such a transform. O(n log n). A prime below 2^30 that is one more than a multiple of a large
+/// power of two, such as 998244353, takes one pass. Any other modulus, such as 10^9 + 7, takes
+/// three.
 pub fn convolution<T: ModIntBase>(a: &[T], b: &[T]) -> Vec<T> {
     product_terms(a, b, 0..product_length(a, b))
 }
 
-/// Only these terms of the [`convolution`], with zeros past its end. Leaving out terms at both ends
-/// can halve the work.
+/// Only these terms of the [`convolution`], with zeros past its end, and with its constraints and
+/// panics. O(n log n), but leaving out terms at both ends can halve the work.
 pub fn product_terms<T: ModIntBase>(a: &[T], b: &[T], terms: Range<usize>) -> Vec<T> {
     terms_with(fastest_kernel(), a, b, terms)
 }
 
-/// [`convolution`] as a processor without AVX2 runs it, for tests and benchmarks.
+/// [`convolution`] as a processor without AVX2 runs it, for tests and benchmarks. O(n log n).
 pub fn portable_convolution<T: ModIntBase>(a: &[T], b: &[T]) -> Vec<T> {
     terms_with(Transform::multiply::<Block>, a, b, 0..product_length(a, b))
 }
