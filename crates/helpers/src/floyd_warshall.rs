@@ -8,32 +8,30 @@
 //! assert_eq!(paths.distance(2, 0), None);
 //! assert!(AllPaths::new(2, &[(0, 1, 1), (1, 0, -2)]).is_none());
 //! ```
-//!
-//! # Constraints
-//! Edges are directed, as `(from, to, weight)`. An `i64` holds 2n times any weight.
-//!
-//! # Panics
-//! If a vertex is outside `0..n`.
-//!
-//! # Complexity
-//! O(n^3 + m) to build, and O(1) for a distance. A path takes its length.
+
+use crate::graph::Weight;
+use std::marker::PhantomData;
 
 const UNREACHABLE: i64 = i64::MAX;
 
 #[derive(Clone, Debug)]
-pub struct AllPaths {
+pub struct AllPaths<W = i64> {
     distances: Vec<Vec<i64>>,
     /// The vertex after `from` on a shortest path to `to` is at `[from][to]`.
     first_steps: Vec<Vec<usize>>,
+    weight: PhantomData<W>,
 }
 
-impl AllPaths {
-    /// `None` if the graph has a negative cycle.
-    pub fn new(n: usize, edges: &[(usize, usize, i64)]) -> Option<Self> {
+impl<W: Weight> AllPaths<W> {
+    /// `None` if the graph has a negative cycle. Edges are directed, as `(from, to, weight)`, with
+    /// any integer type. An `i64` must hold 2n times any weight. Panics if a vertex is outside
+    /// `0..n`. O(n^3 + m).
+    pub fn new(n: usize, edges: &[(usize, usize, W)]) -> Option<Self> {
         let mut distances = vec![vec![UNREACHABLE; n]; n];
         let mut first_steps = vec![(0..n).collect::<Vec<_>>(); n];
-        for (from, to, weight) in (0..n).map(|v| (v, v, 0)).chain(edges.iter().copied()) {
-            distances[from][to] = distances[from][to].min(weight);
+        (0..n).for_each(|v| distances[v][v] = 0);
+        for &(from, to, weight) in edges {
+            distances[from][to] = distances[from][to].min(i64::narrow(weight.widen()));
         }
         for via in 0..n {
             // A negative cycle shows at its highest vertex, before any sum can go round it.
@@ -54,17 +52,24 @@ impl AllPaths {
                 }
             }
         }
-        Some(Self { distances, first_steps })
+        Some(Self { distances, first_steps, weight: PhantomData })
     }
 
-    /// `None` if there is no path.
-    pub fn distance(&self, from: usize, to: usize) -> Option<i64> {
-        Some(self.distances[from][to]).filter(|&distance| distance != UNREACHABLE)
+    /// `None` if there is no path. Panics if a vertex is outside `0..n`, or the distance does not
+    /// fit the weights' type. O(1).
+    pub fn distance(&self, from: usize, to: usize) -> Option<W> {
+        match self.distances[from][to] {
+            UNREACHABLE => None,
+            distance => Some(W::narrow(distance.into())),
+        }
     }
 
-    /// The vertices of a shortest path, with both ends.
+    /// The vertices of a shortest path, with both ends, if there is one. Panics if a vertex is
+    /// outside `0..n`. O(its length).
     pub fn path(&self, from: usize, to: usize) -> Option<Vec<usize>> {
-        self.distance(from, to)?;
+        if self.distances[from][to] == UNREACHABLE {
+            return None;
+        }
         let next = |&v: &usize| (v != to).then(|| self.first_steps[v][to]);
         Some(std::iter::successors(Some(from), next).collect())
     }

@@ -26,3 +26,10 @@ fn going_round_a_negative_cycle_does_not_overflow() {
     let search = BellmanFord::new(2, 0, &[(0, 0, i64::MIN / 2); 9]);
     assert_eq!(search.distance(0), Distance::Unbounded);
 }
+
+#[test]
+fn weights_may_be_any_integers() {
+    let search = BellmanFord::new(3, 0, &[(0, 1, u64::MAX), (1, 2, 1)]);
+    assert_eq!(search.distance(1), Distance::Finite(u64::MAX));
+    assert!(std::panic::catch_unwind(|| search.distance(2)).is_err());
+}

@@ -22,3 +22,10 @@ fn all_pairs_match_the_best_of_all_walks() {
         }
     }
 }
+
+#[test]
+fn weights_may_be_any_integers() {
+    let paths = AllPaths::new(3, &[(0, 1, 200u8), (1, 2, 100)]).unwrap();
+    assert_eq!((paths.distance(0, 1), paths.path(0, 2)), (Some(200), Some(vec![0, 1, 2])));
+    assert!(std::panic::catch_unwind(|| paths.distance(0, 2)).is_err());
+}
