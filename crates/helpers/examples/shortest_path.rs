@@ -14,7 +14,7 @@ fn main() {
         None => output.line("-1"),
         Some(path) => {
             output.line((paths.distance(t), path.len() - 1));
-            output.lines(path.iter().zip(&path[1..]));
+            path.windows(2).for_each(|edge| output.words(edge));
         }
     }
 }

@@ -1,7 +1,7 @@
 use crate::random;
 use fastrand::Rng;
 use helpers::graph::Graph;
-use helpers::shortest_paths::{bfs, dijkstra};
+use helpers::shortest_paths::{bfs, dijkstra, zero_one_bfs};
 use std::collections::BTreeSet;
 
 type Edges = [(usize, usize, i64)];
@@ -39,6 +39,15 @@ fn searches_match_the_best_of_all_walks() {
         let paths = dijkstra(n, sources.clone(), |v| graph.edges(v));
         for (v, best) in best_walks(n, &edges, &sources, n).into_iter().enumerate() {
             assert_eq!(paths.distance(v), best);
+            assert_eq!(paths.path(v).map(|path| length(&edges, &sources, v, path)), best);
+        }
+
+        let edges = random::edges(&mut rng, n, 0..2);
+        let graph = Graph::directed(n, &edges);
+        let paths =
+            zero_one_bfs(n, sources.clone(), |v| graph.edges(v).map(|(to, w)| (to, w as usize)));
+        for (v, best) in best_walks(n, &edges, &sources, n).into_iter().enumerate() {
+            assert_eq!(paths.distance(v).map(|steps| steps as i64), best);
             assert_eq!(paths.path(v).map(|path| length(&edges, &sources, v, path)), best);
         }
 
