@@ -2,6 +2,7 @@
 //!
 //! Everything here builds on the oldest judge: rustc 1.63, edition 2015.
 
+pub mod affine;
 pub mod bellman_ford;
 pub mod binary_search;
 pub mod binomial;
@@ -20,6 +21,7 @@ pub mod grid;
 pub mod half_board;
 pub mod input;
 pub mod interpolation;
+pub mod lazy_segtree;
 mod lca;
 pub mod li_chao;
 pub mod linear_recurrence;

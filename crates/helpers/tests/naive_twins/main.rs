@@ -14,6 +14,7 @@ mod graph;
 mod grid;
 mod half_board;
 mod input;
+mod lazy_segtree;
 mod li_chao;
 mod linear_recurrence;
 mod long_recurrence;

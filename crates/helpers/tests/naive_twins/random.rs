@@ -1,8 +1,11 @@
 //! Random input that several twins need.
 
 use ac_library::modint::ModIntBase;
+use ac_library::{ButterflyCache, Modulus, Monoid, StaticModInt};
 use fastrand::Rng;
+use std::cell::RefCell;
 use std::ops::Range;
+use std::thread::LocalKey;
 
 /// In some lists every number is 0, 1 or the largest one, which is where a reduction goes wrong.
 pub fn modints<T: ModIntBase>(rng: &mut Rng, length: usize) -> Vec<T> {
@@ -34,4 +37,45 @@ pub fn tree(rng: &mut Rng, n: usize) -> Vec<(usize, usize)> {
     let mut edges: Vec<_> = (1..n).map(edge).collect();
     rng.shuffle(&mut edges);
     edges
+}
+
+/// Values around 0, from few or from many.
+pub fn with_repeats(rng: &mut Rng, length: usize) -> Vec<i64> {
+    let reach = 1 << rng.u32(..7);
+    (0..length).map(|_| rng.i64(1 - reach..reach)).collect()
+}
+
+/// The monoid of joining lists. Its products show which items went in, and in what order.
+pub struct Joined;
+
+impl Monoid for Joined {
+    type S = Vec<i64>;
+
+    fn identity() -> Vec<i64> {
+        Vec::new()
+    }
+
+    fn binary_operation(a: &Vec<i64>, b: &Vec<i64>) -> Vec<i64> {
+        [&a[..], b].concat()
+    }
+}
+
+/// A field so small that every vector can be tried.
+pub type Mod3 = StaticModInt<Three>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Three {}
+
+impl Modulus for Three {
+    const VALUE: u32 = 3;
+    const HINT_VALUE_IS_PRIME: bool = true;
+
+    fn butterfly_cache() -> &'static LocalKey<RefCell<Option<ButterflyCache<Self>>>> {
+        unreachable!("only ac-library's own convolution asks for it")
+    }
+}
+
+pub fn all_vectors(length: usize) -> impl Iterator<Item = Vec<Mod3>> {
+    let digits = move |n: u32| (0..length as u32).map(|i| Mod3::new(n / 3u32.pow(i))).collect();
+    (0..3u32.pow(length as u32)).map(digits)
 }
