@@ -19,6 +19,7 @@ pub mod floyd_warshall;
 pub mod graph;
 pub mod grid;
 pub mod half_board;
+pub mod increasing;
 pub mod input;
 pub mod interpolation;
 pub mod inversions;

@@ -13,6 +13,7 @@ mod floyd_warshall;
 mod graph;
 mod grid;
 mod half_board;
+mod increasing;
 mod input;
 mod inversions;
 mod lazy_segtree;
