@@ -43,6 +43,7 @@ pub mod rolling_hash;
 pub mod rooting;
 pub mod shortest_paths;
 pub mod sieve;
+pub mod sliding_window;
 pub mod sparse_table;
 pub mod topological;
 pub mod tree;

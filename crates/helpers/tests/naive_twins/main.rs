@@ -35,6 +35,7 @@ mod rolling_hash;
 mod rooting;
 mod shortest_paths;
 mod sieve;
+mod sliding_window;
 mod sparse_table;
 mod topological;
 mod tree;
