@@ -47,3 +47,4 @@ pub mod sliding_window;
 pub mod sparse_table;
 pub mod topological;
 pub mod tree;
+pub mod wavelet_matrix;

@@ -39,3 +39,4 @@ mod sliding_window;
 mod sparse_table;
 mod topological;
 mod tree;
+mod wavelet_matrix;
