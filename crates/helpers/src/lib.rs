@@ -48,3 +48,4 @@ pub mod sparse_table;
 pub mod topological;
 pub mod tree;
 pub mod wavelet_matrix;
+pub mod wide_fenwick;

@@ -40,3 +40,4 @@ mod sparse_table;
 mod topological;
 mod tree;
 mod wavelet_matrix;
+mod wide_fenwick;
