@@ -38,6 +38,7 @@ pub mod potential_dsu;
 pub mod power_series;
 pub mod prefix_sums;
 pub mod primes;
+pub mod rectangle_sums;
 pub mod rerooting;
 pub mod rolling_hash;
 pub mod rooting;

@@ -30,6 +30,7 @@ mod power_series;
 mod prefix_sums;
 mod primes;
 mod random;
+mod rectangle_sums;
 mod rerooting;
 mod rolling_hash;
 mod rooting;
