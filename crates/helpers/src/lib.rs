@@ -7,6 +7,7 @@ pub mod bellman_ford;
 pub mod binary_search;
 pub mod binomial;
 mod bounds;
+pub mod cartesian_tree;
 mod change;
 pub mod compression;
 pub mod convex_hull;

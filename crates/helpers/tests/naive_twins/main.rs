@@ -3,6 +3,7 @@
 mod bellman_ford;
 mod binary_search;
 mod binomial;
+mod cartesian_tree;
 mod change;
 mod compression;
 mod convex_hull;
