@@ -41,6 +41,7 @@ pub mod prefix_sums;
 pub mod primes;
 pub mod rectangle_sums;
 pub mod rerooting;
+pub mod rollback_dsu;
 pub mod rolling_hash;
 pub mod rooting;
 pub mod shortest_paths;

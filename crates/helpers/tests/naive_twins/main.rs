@@ -33,6 +33,7 @@ mod primes;
 mod random;
 mod rectangle_sums;
 mod rerooting;
+mod rollback_dsu;
 mod rolling_hash;
 mod rooting;
 mod shortest_paths;
