@@ -5,6 +5,7 @@
 pub mod affine;
 pub mod bellman_ford;
 pub mod binary_search;
+pub mod binary_trie;
 pub mod binomial;
 mod bounds;
 pub mod cartesian_tree;

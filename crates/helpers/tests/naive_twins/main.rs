@@ -2,6 +2,7 @@
 
 mod bellman_ford;
 mod binary_search;
+mod binary_trie;
 mod binomial;
 mod cartesian_tree;
 mod change;
