@@ -26,6 +26,7 @@ pub mod increasing;
 pub mod input;
 pub mod integer_set;
 pub mod interpolation;
+pub mod interval_map;
 pub mod inversions;
 pub mod lazy_segtree;
 mod lca;

@@ -19,6 +19,7 @@ mod half_board;
 mod increasing;
 mod input;
 mod integer_set;
+mod interval_map;
 mod inversions;
 mod lazy_segtree;
 mod li_chao;
