@@ -48,6 +48,7 @@ pub mod rerooting;
 pub mod rollback_dsu;
 pub mod rolling_hash;
 pub mod rooting;
+pub mod sequence;
 pub mod shortest_paths;
 pub mod sieve;
 pub mod sliding_window;

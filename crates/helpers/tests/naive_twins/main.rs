@@ -40,6 +40,7 @@ mod rerooting;
 mod rollback_dsu;
 mod rolling_hash;
 mod rooting;
+mod sequence;
 mod shortest_paths;
 mod sieve;
 mod sliding_window;
