@@ -1,5 +1,7 @@
-//! The dot product of modints, with no division in its loop, and with AVX2 where the processor has it.
+//! Sums of products of modints, with no division in their loops, and with AVX2 where the processor
+//! has it.
 
+use crate::vectorised::vectorised;
 use ac_library::modint::ModIntBase;
 
 /// A sum of `u64`s that may itself be too large for one.
@@ -9,16 +11,48 @@ struct Sum {
     high_halves: u64,
 }
 
+impl Sum {
+    #[inline]
+    fn plus<'a, T: ModIntBase + 'a>(mut self, pairs: impl Iterator<Item = (&'a T, &'a T)>) -> T {
+        for (x, y) in pairs {
+            let product = x.val() as u64 * y.val() as u64;
+            self.wrapped = self.wrapped.wrapping_add(product);
+            self.high_halves += product >> 32;
+        }
+        let low_halves = self.wrapped.wrapping_sub(self.high_halves << 32);
+        T::new(((T::new(self.high_halves).val() as u64) << 32) + low_halves)
+    }
+}
+
 /// The sum of `a[i] * b[i]`, as far as both go.
 pub fn dot<T: ModIntBase>(a: &[T], b: &[T]) -> T {
-    let (mut sum, done) = vector_part(a, b);
-    for (x, y) in a[done..].iter().zip(&b[done..]) {
-        let product = x.val() as u64 * y.val() as u64;
-        sum.wrapped = sum.wrapped.wrapping_add(product);
-        sum.high_halves += product >> 32;
-    }
-    let low_halves = sum.wrapped.wrapping_sub(sum.high_halves << 32);
-    T::new(((T::new(sum.high_halves).val() as u64) << 32) + low_halves)
+    let (sum, done) = vector_part(a, b);
+    sum.plus(a[done..].iter().zip(&b[done..]))
+}
+
+/// As [`dot`] with `b` backwards, for short slices of one length.
+#[inline]
+pub fn reversed_dot<T: ModIntBase>(a: &[T], b: &[T]) -> T {
+    Sum::default().plus(a.iter().zip(b.iter().rev()))
+}
+
+/// Adds `factor * source[i]` to each `target[i]`, as far as both go.
+pub fn add_multiple<T: ModIntBase>(target: &mut [T], source: &[T], factor: T) {
+    // Shoup's method: with this quotient, the multiple of the modulus to take away is right or one short.
+    let modulus = T::modulus();
+    let quotient = (((factor.val() as u64) << 32) / modulus as u64) as u32;
+    vectorised(
+        #[inline(always)]
+        move || {
+            let reduce = |x: u32| x.min(x.wrapping_sub(modulus));
+            for (sum, x) in target.iter_mut().zip(source) {
+                let multiple = ((x.val() as u64 * quotient as u64) >> 32) as u32;
+                let product = x.val().wrapping_mul(factor.val());
+                let product = reduce(product.wrapping_sub(multiple.wrapping_mul(modulus)));
+                *sum = T::raw(reduce(sum.val() + product));
+            }
+        },
+    );
 }
 
 /// The sum of as many first products as vectors can take, and their number.

@@ -41,6 +41,7 @@ mod rollback_dsu;
 mod rolling_hash;
 mod rooting;
 mod sequence;
+mod set_convolutions;
 mod shortest_paths;
 mod sieve;
 mod sliding_window;

@@ -1,0 +1,14 @@
+# The samples are Library Checker's (Apache-2.0).
+---
+type: Batch
+timelimit: 5s
+match: Lines
+
+cases:
+  - name: sample1
+    in: |
+      3
+      1 2 3 4 5 6 7 8
+      9 10 11 12 13 14 15 16
+    out: |
+      957 412 515 208 751 292 337 128
