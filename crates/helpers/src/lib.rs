@@ -40,6 +40,7 @@ pub mod mo;
 mod montgomery;
 pub mod multiset;
 pub mod output;
+pub mod polynomial;
 pub mod polynomial_matrix;
 pub mod potential_dsu;
 pub mod power_series;

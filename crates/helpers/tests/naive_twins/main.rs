@@ -29,6 +29,7 @@ mod matrix;
 mod mo;
 mod multiset;
 mod output;
+mod polynomial;
 mod polynomials;
 mod potential_dsu;
 mod power_series;
