@@ -19,6 +19,7 @@ mod debug;
 mod dot;
 pub mod factorial;
 pub mod factorize;
+pub mod find_recurrence;
 pub mod floyd_warshall;
 pub mod gcd_convolution;
 pub mod graph;
