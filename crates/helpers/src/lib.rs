@@ -16,6 +16,7 @@ pub mod compression;
 pub mod convex_hull;
 pub mod convolution;
 mod debug;
+pub mod discrete_log;
 mod dot;
 pub mod factorial;
 pub mod factorize;

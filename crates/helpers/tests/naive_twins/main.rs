@@ -11,6 +11,7 @@ mod compression;
 mod convex_hull;
 mod convolution;
 mod debug;
+mod discrete_log;
 mod factorize;
 mod find_recurrence;
 mod floyd_warshall;
