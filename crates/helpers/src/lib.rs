@@ -18,6 +18,7 @@ pub mod convolution;
 mod debug;
 pub mod discrete_log;
 mod dot;
+pub mod doubling;
 pub mod factorial;
 pub mod factorize;
 pub mod find_recurrence;

@@ -12,6 +12,7 @@ mod convex_hull;
 mod convolution;
 mod debug;
 mod discrete_log;
+mod doubling;
 mod factorize;
 mod find_recurrence;
 mod floyd_warshall;
