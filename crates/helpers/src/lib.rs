@@ -40,6 +40,7 @@ pub mod linear_recurrence;
 pub mod linear_system;
 pub mod linear_system_mod_2;
 pub mod long_recurrence;
+pub mod low_link;
 pub mod matrix;
 pub mod mo;
 mod montgomery;

@@ -29,6 +29,7 @@ mod li_chao;
 mod linear_recurrence;
 mod linear_system;
 mod long_recurrence;
+mod low_link;
 mod matrix;
 mod mo;
 mod multiset;
