@@ -7,6 +7,7 @@ pub mod bellman_ford;
 pub mod binary_search;
 pub mod binary_trie;
 pub mod binomial;
+pub mod bipartite_matching;
 pub mod bit_set;
 pub mod bitwise_convolution;
 mod bounds;

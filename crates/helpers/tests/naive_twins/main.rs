@@ -4,6 +4,7 @@ mod bellman_ford;
 mod binary_search;
 mod binary_trie;
 mod binomial;
+mod bipartite_matching;
 mod bit_set;
 mod cartesian_tree;
 mod change;
