@@ -20,6 +20,7 @@ mod debug;
 pub mod discrete_log;
 mod dot;
 pub mod doubling;
+pub mod euler_trail;
 pub mod factorial;
 pub mod factorize;
 pub mod find_recurrence;

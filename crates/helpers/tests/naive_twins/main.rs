@@ -14,6 +14,7 @@ mod convolution;
 mod debug;
 mod discrete_log;
 mod doubling;
+mod euler_trail;
 mod factorize;
 mod find_recurrence;
 mod floyd_warshall;
