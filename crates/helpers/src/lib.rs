@@ -12,6 +12,7 @@ pub mod bit_set;
 pub mod bitwise_convolution;
 mod bounds;
 pub mod cartesian_tree;
+pub mod centroid;
 mod change;
 pub mod compression;
 pub mod convex_hull;

@@ -7,6 +7,7 @@ mod binomial;
 mod bipartite_matching;
 mod bit_set;
 mod cartesian_tree;
+mod centroid;
 mod change;
 mod compression;
 mod convex_hull;
