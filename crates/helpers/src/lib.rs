@@ -3,6 +3,7 @@
 //! Everything here builds on the oldest judge: rustc 1.63, edition 2015.
 
 pub mod affine;
+pub mod aho_corasick;
 pub mod bellman_ford;
 pub mod binary_search;
 pub mod binary_trie;
@@ -68,6 +69,7 @@ pub mod sparse_table;
 pub mod subset_convolution;
 pub mod topological;
 pub mod tree;
+pub mod trie;
 mod vectorised;
 pub mod wavelet_matrix;
 pub mod wide_fenwick;

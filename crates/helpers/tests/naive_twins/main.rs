@@ -1,5 +1,6 @@
 //! Each helper against the obvious way to compute the same thing, on seeded random input.
 
+mod aho_corasick;
 mod bellman_ford;
 mod binary_search;
 mod binary_trie;
