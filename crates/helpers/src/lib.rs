@@ -4,6 +4,7 @@
 
 pub mod affine;
 pub mod aho_corasick;
+pub mod angle;
 pub mod bellman_ford;
 pub mod binary_search;
 pub mod binary_trie;

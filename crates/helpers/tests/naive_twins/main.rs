@@ -1,6 +1,7 @@
 //! Each helper against the obvious way to compute the same thing, on seeded random input.
 
 mod aho_corasick;
+mod angle;
 mod bellman_ford;
 mod binary_search;
 mod binary_trie;
