@@ -5,6 +5,7 @@
 pub mod affine;
 pub mod aho_corasick;
 pub mod angle;
+pub mod annealing;
 pub mod bellman_ford;
 pub mod binary_search;
 pub mod binary_trie;
@@ -60,6 +61,7 @@ pub mod prefix_sums;
 pub mod primes;
 pub mod rectangle_sums;
 pub mod rerooting;
+pub mod rng;
 pub mod rollback_dsu;
 pub mod rolling_hash;
 pub mod rooting;

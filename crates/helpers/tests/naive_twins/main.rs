@@ -24,6 +24,7 @@ mod floyd_warshall;
 mod graph;
 mod grid;
 mod half_board;
+mod heuristics;
 mod increasing;
 mod input;
 mod integer_set;
