@@ -52,6 +52,7 @@ pub mod matrix;
 pub mod mo;
 mod montgomery;
 pub mod multiset;
+pub mod offline_li_chao;
 pub mod output;
 pub mod polynomial;
 pub mod polynomial_matrix;

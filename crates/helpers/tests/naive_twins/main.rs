@@ -40,6 +40,7 @@ mod manacher;
 mod matrix;
 mod mo;
 mod multiset;
+mod offline_li_chao;
 mod output;
 mod polynomial;
 mod polynomials;
