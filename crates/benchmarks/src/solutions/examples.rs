@@ -1,7 +1,7 @@
 //! Each of the helpers' examples on its largest input. They have no textbook versions, so all stand
 //! beside one yardstick: a program that reads a million numbers and prints them again.
 
-#[path = "../../../helpers/examples/largest/inputs.rs"]
+#[path = "../../../helpers/examples/largest/inputs/mod.rs"]
 mod inputs;
 
 use crate::join;
