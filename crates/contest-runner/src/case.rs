@@ -6,12 +6,12 @@ use super::launcher::Launcher;
 use super::outcome::{Details, Failure, Outcome, Run, Stated, Verdict, misbehaviour};
 use super::stage::{Staged, stage};
 use super::tool::Tools;
-use super::{Excerpt, Inherited, Program, interactive, scores};
+use super::{Excerpt, Inherited, Param, Program, interactive, scores};
 use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
 use contest_workspace::judge::Judge;
-use contest_workspace::suite::{self, Case, Rule, Score, Suite};
+use contest_workspace::suite::{Case, Rule, Score, Suite};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -41,6 +41,7 @@ pub struct Setup {
     pub is_verbose: bool,
     /// A folder to keep each case's output in.
     pub outputs: Option<PathBuf>,
+    pub params: Vec<Param>,
 }
 
 impl Runner {
@@ -116,7 +117,7 @@ impl Runner {
 
     fn keep_output(&self, case: &Case, output: &Path) -> Result<Option<PathBuf>> {
         let Some(folder) = &self.setup.outputs else { return Ok(None) };
-        let kept = folder.join(format!("{}.txt", suite::file_stem(&case.name)));
+        let kept = folder.join(case.output_name());
         // An earlier run's output must not be taken for this one's.
         fs::remove_file(&kept).ok();
         if !output.is_file() {
@@ -138,6 +139,7 @@ impl Runner {
         job.stdin = Some(staged.input.clone());
         job.inherited = Inherited::ForSolution;
         job.env.clone_from(&self.program.env);
+        job.env.extend(self.setup.params.iter().map(Param::variable));
         if !self.suite.files.is_empty() {
             staged.move_to_own_folder(launcher, &mut job, &self.suite.files)?;
         }

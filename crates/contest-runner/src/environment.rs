@@ -59,6 +59,10 @@ pub struct Param {
 }
 
 impl Param {
+    pub fn variable(&self) -> (String, String) {
+        (self.name.clone(), self.value.clone())
+    }
+
     /// `K=V`, where the value may list several: `T0=1000,2000`.
     pub fn parse_list(text: &str) -> Result<Vec<Self>> {
         let (name, values) = text.split_once('=').context("expected K=V, such as T0=2000")?;

@@ -1,6 +1,5 @@
 //! A built solution, with what it takes to run it as its judge would.
 
-use super::Param;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ pub type Relocate = Arc<dyn Fn(&str) -> String + Send + Sync>;
 pub struct Program {
     /// Absolute, since cases may run in any folder.
     pub path: PathBuf,
-    /// The variables that the judge sets, and any [`Param`]s.
+    /// The variables that the judge sets.
     pub env: Vec<(String, String)>,
     /// For the program's standard error. `None` where its places are the user's already.
     pub relocate: Option<Relocate>,
@@ -20,10 +19,6 @@ pub struct Program {
 impl Program {
     pub fn at(path: &Path) -> Self {
         Self { path: path.to_owned(), env: Vec::new(), relocate: None }
-    }
-
-    pub fn set_params(&mut self, params: &[Param]) {
-        self.env.extend(params.iter().map(|param| (param.name.clone(), param.value.clone())));
     }
 
     /// False only for a binary that links none of the calls and instructions that tell the time.

@@ -28,7 +28,7 @@ impl Schedule<'_> {
         &self,
         cases: &[Case],
         exact: impl Fn() -> Result<Option<Runner>>,
-        mut settled: impl FnMut(usize, &mut Outcome),
+        mut settled: impl FnMut(usize, &mut Outcome) -> Result<()>,
     ) -> Result<Vec<Outcome>> {
         let jobs = self.jobs.clamp(1, cases.len().max(1));
         let mut results = BTreeMap::new();
@@ -40,9 +40,10 @@ impl Schedule<'_> {
                 if is_in_doubt(&cases[index], &outcome) {
                     doubtful.push((index, outcome));
                 } else {
-                    settled(index, &mut outcome);
+                    settled(index, &mut outcome)?;
                     results.insert(index, outcome);
                 }
+                Ok(())
             })?;
             let exact = if doubtful.is_empty() { None } else { exact()? };
             for (index, mut outcome) in doubtful {
@@ -54,7 +55,7 @@ impl Schedule<'_> {
                     outcome = runner.judge(&mut Launcher::start()?, &cases[index])?;
                     one_was_killed_alone |= outcome.killed;
                 }
-                settled(index, &mut outcome);
+                settled(index, &mut outcome)?;
                 results.insert(index, outcome);
             }
         }
@@ -67,7 +68,7 @@ impl Schedule<'_> {
         cases: &[Case],
         first: usize,
         jobs: usize,
-        mut receive: impl FnMut(usize, Outcome),
+        mut receive: impl FnMut(usize, Outcome) -> Result<()>,
     ) -> Result<()> {
         let (next, stop) = (AtomicUsize::new(first), AtomicBool::new(false));
         let step = |launcher: &mut Launcher| {
@@ -81,13 +82,18 @@ impl Schedule<'_> {
             Ok(Some((index, outcome)))
         };
         let (mut early, mut due) = (BTreeMap::new(), first);
+        let mut received = Ok(());
         pool::run(jobs, step, |(index, outcome)| {
             early.insert(index, outcome);
-            while let Some(outcome) = early.remove(&due) {
-                receive(due, outcome);
+            while received.is_ok()
+                && let Some(outcome) = early.remove(&due)
+            {
+                received = receive(due, outcome);
+                stop.fetch_or(received.is_err(), Relaxed);
                 due += 1;
             }
-        })
+        })?;
+        received
     }
 }
 

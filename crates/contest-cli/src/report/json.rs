@@ -4,6 +4,7 @@ use contest_base::Remark;
 use contest_base::SolutionFailed;
 use contest_engine::trial::{Scores, Trial};
 use contest_runner::{Outcome, Verdict};
+use contest_workspace::suite::records::PastRun;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::Path;
@@ -97,13 +98,19 @@ fn case(outcome: &Outcome) -> Value {
     case
 }
 
+fn past_run(run: &PastRun) -> Value {
+    json!({ "time": run.time, "total": run.total, "passed": run.passed, "cases": run.cases })
+}
+
 fn scores(scores: &Scores) -> Value {
     json!({
         "goal": scores.goal,
         "total": scores.total,
         "percent": scores.percent,
         "new_bests": scores.new_bests,
-        "history": scores.history,
+        "run": scores.run,
+        "history": Vec::from_iter(scores.history.iter().map(past_run)),
+        "best_outputs": scores.best_outputs.to_string_lossy(),
         "outputs": scores.outputs.to_string_lossy(),
     })
 }

@@ -7,7 +7,7 @@ use contest_base::Remark;
 use contest_base::files;
 use contest_base::units::{Bytes, count};
 use contest_engine::trial::{Scores, Trial};
-use contest_runner::{Outcome, Verdict};
+use contest_runner::{Outcome, Param, Verdict};
 
 /// A suite with more cases than this lists only those that need a look, and only this many.
 const CASES_LISTED: usize = 10;
@@ -84,14 +84,17 @@ impl Listing {
 
 fn scores(scores: &Scores, case_count: usize) -> String {
     let mut text = format!("  total score {}", scores.total);
-    if let Some(last) = scores.history.last().filter(|last| last.cases == case_count) {
+    if let Some(last) = scores.history.last()
+        && last.cases == case_count
+    {
         text += &format!(" (last time {})", last.total);
     }
     text += &format!(", on average {} of the best", percent(scores.percent));
     if scores.new_bests > 0 {
         text += &format!(", {} (*)", count(scores.new_bests, "new best"));
     }
-    format!("{text}\n  outputs are in {}\n", files::shown(&scores.outputs))
+    let (run, outputs) = (scores.run, files::shown(&scores.outputs));
+    format!("{text}\n  stored as run {run}; outputs are in {outputs}\n")
 }
 
 /// A failed case with all that is known about it.
@@ -117,7 +120,18 @@ pub fn totals(trial: &Trial) -> String {
     }
     let time = cases.iter().map(|case| case.time).max().unwrap_or_default();
     let memory = cases.iter().map(|case| case.memory).max().unwrap_or(Bytes(0));
-    format!("{text}, at most {} and {memory}", milliseconds(time))
+    text += &format!(", at most {} and {memory}", milliseconds(time));
+    if trial.lacks_time_limit {
+        text += "; no time limit is known";
+    }
+    if !trial.params.is_empty() {
+        text += &format!("; with {}", params(trial));
+    }
+    text
+}
+
+pub fn params(trial: &Trial) -> String {
+    printable(&Vec::from_iter(trial.params.iter().map(Param::to_string)).join(" "))
 }
 
 /// A case that was only run is never counted as passed.

@@ -1,5 +1,6 @@
 //! Judges a built solution on its problem's suite, for `test`, `watch` and `bundle`.
 
+mod outputs;
 mod scoring;
 pub mod skeletons;
 mod tools;
@@ -8,14 +9,14 @@ pub use scoring::Scores;
 pub use tools::tool_files;
 
 use crate::submission::Built;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use contest_base::Remark;
 use contest_base::files;
-use contest_runner::{Outcome, Program, Runner, Schedule, Setup, cores};
+use contest_runner::{Outcome, Param, Program, Runner, Schedule, Setup, cores};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
-use contest_workspace::suite::{Kind, Suite};
-use scoring::Scoring;
+use contest_workspace::suite::{Kind, SIZE_LIMIT, Suite};
+use scoring::{Description, Scoring};
 use std::fmt;
 
 /// How many cases of a scored suite `bundle` runs, since each may take its whole time limit.
@@ -23,10 +24,12 @@ const SCORED_CASES_FOR_BUNDLE: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// The names of the cases to run; without any, all of them.
+    /// Names or patterns of the cases to run; without any, all of them.
     pub cases: Vec<String>,
     /// How many run at once; by default, one for each core.
     pub jobs: Option<usize>,
+    /// What a scored run is stored under, besides its number.
+    pub label: Option<String>,
     /// Keep what every case printed.
     pub is_verbose: bool,
     /// Stop at the first failure, since that is enough to refuse a bundle. Of a scored suite, run
@@ -60,6 +63,9 @@ pub struct Trial {
     pub cases: Vec<Outcome>,
     /// The suite's; those of the build are in [`Built`].
     pub remarks: Vec<Remark>,
+    pub params: Vec<Param>,
+    /// Whether a case ran under a time limit of our own making.
+    pub lacks_time_limit: bool,
     pub scores: Option<Scores>,
     /// How many cases of a scored suite were left out for a bundle.
     pub left_out: usize,
@@ -72,28 +78,50 @@ impl Trial {
 }
 
 /// The cases that are to be run, which are known before anything is built.
+#[derive(Clone)]
 pub struct Plan<'a> {
     problem: Problem<'a>,
     options: &'a Options,
     suite: Suite,
+    is_whole_suite: bool,
     left_out: usize,
+    params: Vec<Param>,
+    /// For a scored suite, the solution as it was before the build.
+    source: String,
 }
 
 impl<'a> Plan<'a> {
     /// The error is a [`NothingToRun`] if the suite is sound but of no use.
     pub fn new(problem: &Problem<'a>, options: &'a Options) -> Result<Self> {
         let mut suite = runnable_suite(problem)?;
-        for name in &options.cases {
-            suite.case(name)?;
+        let all = suite.cases.len();
+        if !options.cases.is_empty() {
+            suite.keep_cases(&options.cases)?;
         }
-        let cases = &mut suite.cases;
-        cases.retain(|case| options.cases.is_empty() || options.cases.contains(&case.name));
+        let (is_whole_suite, cases) = (suite.cases.len() == all, &mut suite.cases);
         let mut left_out = 0;
         if options.for_bundle && suite.goal.is_some() {
             left_out = cases.len().saturating_sub(SCORED_CASES_FOR_BUNDLE);
             cases.truncate(SCORED_CASES_FOR_BUNDLE);
         }
-        Ok(Self { problem: *problem, options, suite, left_out })
+        let source = match suite.goal {
+            Some(_) => files::read_raw(&problem.target.src_path, SIZE_LIMIT)?,
+            None => String::new(),
+        };
+        Ok(Self {
+            problem: *problem,
+            options,
+            suite,
+            is_whole_suite,
+            left_out,
+            params: Vec::new(),
+            source,
+        })
+    }
+
+    /// The same cases, with these variables for the solution.
+    pub fn with_params(&self, params: &[Param]) -> Self {
+        Self { params: params.to_vec(), ..self.clone() }
     }
 
     /// The problem's name.
@@ -112,16 +140,14 @@ impl<'a> Plan<'a> {
         built: &Built,
         settled: &mut dyn FnMut(&Outcome),
     ) -> Result<Trial> {
-        let Self { problem, options, suite, left_out } = self;
-        let mut setup = Setup { is_verbose: options.is_verbose, ..setup(&problem, &suite)? };
-        let goal = suite.goal.filter(|_| !options.for_bundle);
-        let scoring = goal.map(|goal| Scoring::begin(goal, &suite)).transpose()?;
-        let outputs = problem.scratch("outputs");
-        if scoring.is_some() {
-            std::fs::create_dir_all(&outputs)
-                .with_context(|| format!("cannot make {}", files::shown(&outputs)))?;
-            setup.outputs = Some(outputs.clone());
-        }
+        let Self { problem, options, mut suite, is_whole_suite, left_out, params, source } = self;
+        let mut setup = setup(&problem, &suite)?;
+        (setup.is_verbose, setup.params) = (options.is_verbose, params.clone());
+        let mut scoring = match suite.goal {
+            Some(goal) if !options.for_bundle => Some(Scoring::begin(&problem, goal, &suite)?),
+            _ => None,
+        };
+        setup.outputs = scoring.as_ref().map(|scoring| scoring.outputs.folder.clone());
 
         // A score depends on speed, so there every case gets the judge's exact build.
         let is_exact = suite.goal.is_some();
@@ -136,14 +162,39 @@ impl<'a> Plan<'a> {
         let schedule =
             Schedule { runner, jobs, fail_fast: options.for_bundle && !options.keeps_going };
         let cases = schedule.judge(&suite.cases, exact, |index, outcome| {
-            outcome.standing =
-                scoring.as_ref().map(|scoring| scoring.standing(index, outcome.score));
+            if let Some(scoring) = &mut scoring {
+                scoring.rate(index, outcome)?;
+            }
             settled(outcome);
+            Ok(())
         })?;
 
-        let (is_whole, package) = (options.cases.is_empty(), problem.package().folder());
-        let scores = scoring.map(|scoring| scoring.finish(&cases, is_whole, package, outputs));
-        Ok(Trial { cases, remarks: suite.remarks, scores: scores.transpose()?, left_out })
+        let label = options.label.as_deref();
+        if label.is_some() && scoring.is_none() {
+            let cause = "the label is not stored, since only a suite with `score` keeps its runs";
+            suite.remarks.push(Remark::Warning(cause.into()));
+        }
+        let source = whole_source(&source, built);
+        let description = Description { label, params: &params, source, is_whole_suite };
+        Ok(Trial {
+            scores: scoring.map(|scoring| scoring.finish(&cases, description)).transpose()?,
+            lacks_time_limit: suite.cases.iter().any(|case| case.time_limit.is_none()),
+            cases,
+            remarks: suite.remarks,
+            params,
+            left_out,
+        })
+    }
+}
+
+/// The solution's text, or its bundle if it has modules in files of their own.
+fn whole_source<'a>(solution: &'a str, built: &'a Built) -> &'a str {
+    let declares_file = |line: &str| {
+        line.trim_end().ends_with(';') && line.split_whitespace().take(2).any(|word| word == "mod")
+    };
+    match &built.submission {
+        Some(bundle) if solution.lines().any(declares_file) => bundle,
+        _ => solution,
     }
 }
 

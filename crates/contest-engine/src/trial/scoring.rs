@@ -1,9 +1,11 @@
 //! Measures a scored suite's cases against their best, and stores the new records.
 
+use super::outputs::Outputs;
 use anyhow::Result;
 use contest_base::files;
-use contest_runner::{Outcome, Standing};
-use contest_workspace::suite::records::{Fingerprint, PastRun, Records};
+use contest_runner::{Outcome, Param, Standing};
+use contest_workspace::Problem;
+use contest_workspace::suite::records::{Fingerprint, PastCase, PastRun, Records};
 use contest_workspace::suite::{Goal, Score, Suite};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,6 +14,8 @@ use std::time::SystemTime;
 #[derive(Clone, Debug)]
 pub struct Scores {
     pub goal: Goal,
+    /// The number that the run is stored under.
+    pub run: usize,
     /// Of the cases that passed.
     pub total: Score,
     /// The mean of the cases' percentages, in which a failed case counts as 0.
@@ -19,72 +23,135 @@ pub struct Scores {
     pub new_bests: usize,
     /// The earlier runs of the whole suite, the oldest first.
     pub history: Vec<PastRun>,
-    /// The folder with each case's output.
+    /// The folders with each case's output of this run, and with its best one.
     pub outputs: PathBuf,
+    pub best_outputs: PathBuf,
 }
 
-pub struct Scoring {
+/// What is stored with a run besides its scores.
+pub struct Description<'a> {
+    pub label: Option<&'a str>,
+    pub params: &'a [Param],
+    pub source: &'a str,
+    pub is_whole_suite: bool,
+}
+
+pub struct Scoring<'a> {
     goal: Goal,
     path: PathBuf,
-    /// As they were before this run.
+    /// The folder to lock.
+    package: &'a Path,
     records: Records,
-    /// One for each case.
-    inputs: Vec<Fingerprint>,
+    /// Of the file, when we last read or wrote it.
+    stamp: Option<Stamp>,
+    cases: Vec<PastCase>,
+    pub outputs: Outputs,
 }
 
-impl Scoring {
-    pub fn begin(goal: Goal, suite: &Suite) -> Result<Self> {
-        let path = Records::path(&suite.path);
-        let inputs = suite.cases.iter().map(|case| Fingerprint::of(&case.input));
-        Ok(Self {
-            goal,
-            records: Records::load(&path)?,
-            path,
-            inputs: inputs.collect::<Result<_>>()?,
-        })
-    }
+/// Changes whenever a file does.
+#[derive(PartialEq)]
+struct Stamp {
+    size: u64,
+    modified: SystemTime,
+}
 
-    /// Where the case with this index stands, given its `score` if it passed.
-    pub fn standing(&self, index: usize, score: Option<Score>) -> Standing {
-        let earlier = self.records.best(self.goal, self.inputs[index]);
-        let Some(score) = score else {
-            return Standing { best: earlier, percent: 0.0, is_new_best: false };
-        };
-        let is_new_best = earlier.is_none_or(|best| self.goal.is_better(score, best));
-        let best = earlier.filter(|_| !is_new_best).unwrap_or(score);
-        Standing { best: Some(best), percent: score.percent_of(best), is_new_best }
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self { size: file.len(), modified: file.modified().ok()? })
     }
+}
 
-    /// Stores the new bests, and with `is_whole_suite` the run. `package` is the folder to lock.
-    pub fn finish(
-        self,
-        cases: &[Outcome],
-        is_whole_suite: bool,
-        package: &Path,
-        outputs: PathBuf,
-    ) -> Result<Scores> {
-        let goal = self.goal;
-        let total = cases.iter().filter_map(|case| case.score).sum();
+impl<'a> Scoring<'a> {
+    pub fn begin(problem: &Problem<'a>, goal: Goal, suite: &Suite) -> Result<Self> {
+        let mut cases = Vec::new();
+        for case in &suite.cases {
+            cases.push(PastCase { input: Fingerprint::of(&case.input)?, name: case.name.clone() });
+        }
+        let (path, package) = (Records::path(&suite.path), problem.package().folder());
         let _lock = files::lock_folder(package)?;
-        // Another run may have stored its own since this one began.
-        let mut records = Records::load(&self.path)?;
-        let history = records.runs(goal).cloned().collect();
-        for (case, &input) in cases.iter().zip(&self.inputs) {
-            if let Some(score) = case.score {
-                records.offer(goal, input, score, &case.name);
+        let (stamp, records) = (Stamp::of(&path), Records::load(&path)?);
+        Ok(Self { goal, path, package, records, stamp, cases, outputs: Outputs::take(problem)? })
+    }
+
+    /// Gives the case with this index its standing. A new best is stored before anyone sees it.
+    pub fn rate(&mut self, index: usize, outcome: &mut Outcome) -> Result<()> {
+        let mut standing = self.standing(index, outcome.score);
+        if let Some(score) = outcome.score
+            && standing.best == Some(score)
+        {
+            let _lock = self.lock()?;
+            standing = self.standing(index, outcome.score);
+            if standing.is_new_best {
+                self.records.store_best(self.goal, &self.cases[index], score)?;
+                self.stamp = Stamp::of(&self.path);
+            }
+            // An equal score replaces the output too: the kept one may be from before a `git pull`.
+            if let Some(output) = &outcome.output_file
+                && standing.best == Some(score)
+            {
+                self.outputs.keep_as_best(output)?;
             }
         }
-        if is_whole_suite {
-            let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-            let passed = cases.iter().filter(|case| !case.has_failed()).count();
-            records.add_run(PastRun { goal, time, total, passed, cases: cases.len() });
-        }
-        records.save(&self.path)?;
+        outcome.standing = Some(standing);
+        Ok(())
+    }
 
-        let standings = || cases.iter().filter_map(|case| case.standing);
-        let percent =
-            standings().map(|standing| standing.percent).sum::<f64>() / cases.len() as f64;
-        let new_bests = standings().filter(|standing| standing.is_new_best).count();
-        Ok(Scores { goal, total, percent, new_bests, history, outputs })
+    /// Takes the lock, and reads what another run may have stored meanwhile.
+    fn lock(&mut self) -> Result<std::fs::File> {
+        let lock = files::lock_folder(self.package)?;
+        let stamp = Stamp::of(&self.path);
+        if stamp != self.stamp {
+            (self.stamp, self.records) = (stamp, Records::load(&self.path)?);
+        }
+        Ok(lock)
+    }
+
+    fn standing(&self, index: usize, score: Option<Score>) -> Standing {
+        let earlier = self.records.best(self.goal, self.cases[index].input);
+        match (score, earlier) {
+            (None, _) => Standing { best: earlier, percent: 0.0, is_new_best: false },
+            (Some(score), Some(best)) if !self.goal.is_better(score, best) => {
+                Standing { best: earlier, percent: score.percent_of(best), is_new_best: false }
+            }
+            _ => Standing { best: score, percent: 100.0, is_new_best: true },
+        }
+    }
+
+    /// Stores the run.
+    pub fn finish(mut self, outcomes: &[Outcome], description: Description) -> Result<Scores> {
+        let (goal, now) = (self.goal, SystemTime::now());
+        let scores = Vec::from_iter(outcomes.iter().map(|outcome| outcome.score));
+        let total = scores.iter().flatten().copied().sum();
+        let run = PastRun {
+            number: 0,
+            time: humantime::format_rfc3339_seconds(now).to_string(),
+            id: files::digest((now, std::process::id())),
+            goal,
+            label: description.label.map(String::from),
+            params: description.params.iter().map(Param::to_string).collect(),
+            total,
+            passed: scores.iter().flatten().count(),
+            cases: outcomes.len(),
+            is_whole: description.is_whole_suite,
+            kept: None,
+        };
+        let _lock = self.lock()?;
+        let whole_runs = self.records.runs(goal).filter(|run| run.is_whole);
+        let history = whole_runs.map(|run| PastRun { kept: None, ..run.clone() }).collect();
+        let run = self.records.store_run(run, &self.cases, &scores, description.source)?;
+
+        let standings = || outcomes.iter().filter_map(|outcome| outcome.standing);
+        let percents: f64 = standings().map(|standing| standing.percent).sum();
+        Ok(Scores {
+            goal,
+            run,
+            total,
+            percent: percents / outcomes.len() as f64,
+            new_bests: standings().filter(|standing| standing.is_new_best).count(),
+            history,
+            outputs: self.outputs.folder,
+            best_outputs: self.outputs.bests,
+        })
     }
 }

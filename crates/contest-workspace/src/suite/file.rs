@@ -1,9 +1,10 @@
 //! Reads a suite from its file.
 
-use super::{SIZE_LIMIT, Suite, extend, lost, placed, read, yaml};
+use super::{Case, SIZE_LIMIT, Suite, extend, file_stem, lost, numbered, placed, read, yaml};
 use crate::{Problem, Url};
 use anyhow::Result;
 use contest_base::files;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 impl Suite {
@@ -32,9 +33,29 @@ impl Suite {
             let mut suite = Self { path: path.to_owned(), ..read::suite(&document)? };
             lost::recover(&mut suite, &document, text)?;
             extend::apply(&mut suite, &document, &extend::Origin { url, alias })?;
+            tell_twins_apart(&mut suite.cases);
             Ok(suite)
         };
         read().map_err(|fault| placed(path, fault))
+    }
+}
+
+/// Two folders may each have a case `0000`. Some file systems do not tell letter case apart either.
+fn tell_twins_apart(cases: &mut [Case]) {
+    let own_stems: HashSet<_> =
+        cases.iter().map(|case| file_stem(&case.name).to_lowercase()).collect();
+    let mut numbers = HashMap::new();
+    for case in cases {
+        let stem = file_stem(&case.name);
+        let number = numbers.entry(stem.to_lowercase()).or_insert(0);
+        *number += 1;
+        if *number == 1 {
+            continue;
+        }
+        while own_stems.contains(&numbered(&stem, *number).to_lowercase()) {
+            *number += 1;
+        }
+        case.twin_stem = Some(numbered(&stem, *number));
     }
 }
 
@@ -82,6 +103,16 @@ mod tests {
             let fault = Suite::parse(text, Path::new("main.yml"), None, None).unwrap_err();
             assert!(fault.to_string().starts_with(start), "{fault}");
         }
+    }
+
+    #[test]
+    fn no_two_cases_share_an_output_file() {
+        let text = "type: Batch\ncases: [{name: a, in: x}, {name: A, in: x}, {name: a-2, in: x}]";
+        let cases = Suite::parse(text, Path::new("main.yml"), None, None).unwrap().cases;
+        assert_eq!(
+            Vec::from_iter(cases.iter().map(Case::output_name)),
+            ["a.txt", "A-3.txt", "a-2.txt"]
+        );
     }
 
     #[test]

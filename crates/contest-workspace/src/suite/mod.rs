@@ -75,6 +75,8 @@ pub struct Suite {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     pub name: String,
+    /// The name for a file of its own, if an earlier case of the suite would share that.
+    pub twin_stem: Option<String>,
     pub input: Data,
     /// Without one, and without a checker, any output passes.
     pub expected: Option<Data>,
@@ -96,6 +98,26 @@ impl Suite {
             let near = suggest(name, self.cases.iter().map(|case| &*case.name));
             format!("no case is named `{name}`; {near}")
         })
+    }
+
+    /// Keeps the cases that one of the names or patterns, such as `00*`, stands for.
+    pub fn keep_cases(&mut self, patterns: &[String]) -> Result<()> {
+        let mut is_kept = vec![false; self.cases.len()];
+        for pattern in patterns {
+            let is_name = self.cases.iter().any(|case| case.name == *pattern);
+            let mut has_matched = false;
+            for (case, is_kept) in self.cases.iter().zip(&mut is_kept) {
+                if case.name == *pattern || !is_name && fast_glob::glob_match(pattern, &case.name) {
+                    (*is_kept, has_matched) = (true, true);
+                }
+            }
+            if !has_matched {
+                self.case(pattern)?;
+            }
+        }
+        let mut is_kept = is_kept.into_iter();
+        self.cases.retain(|_| is_kept.next() == Some(true));
+        Ok(())
     }
 
     pub fn memory(&self) -> Bytes {
@@ -138,12 +160,18 @@ impl Case {
     pub fn new(name: &str, input: &str, expected: Option<&str>, suite: &Suite) -> Self {
         Self {
             name: name.into(),
+            twin_stem: None,
             input: Data::Text(input.into()),
             expected: expected.map(|text| Data::Text(text.into())),
             time_limit: suite.time_limit,
             rule: suite.rule.clone(),
             test_starts: Vec::new(),
         }
+    }
+
+    /// The name of a file for its output, which no other case of the suite has.
+    pub fn output_name(&self) -> String {
+        format!("{}.txt", self.twin_stem.clone().unwrap_or_else(|| file_stem(&self.name)))
     }
 
     pub fn time_allowed(&self) -> Duration {

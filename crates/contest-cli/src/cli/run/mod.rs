@@ -60,7 +60,7 @@ impl Run {
         let case = self.case.as_deref().map(|name| suite.case(name)).transpose()?;
         let mut built =
             submission::build(&problem, judge, Profile::from_flags(self.local, self.debug))?;
-        built.program.set_params(&self.param);
+        built.program.env.extend(self.param.iter().map(Param::variable));
         if !built.warnings.is_empty() {
             say(report::painted(&built.warnings));
         }

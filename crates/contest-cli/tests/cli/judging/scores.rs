@@ -78,7 +78,7 @@ fn scores_from_every_source_are_measured_against_the_best() {
     set("type: Interactive\nscore: max\ninteractor: '\"$SOLUTION\" 2> /dev/null'", 100);
     package.contest("test main").expect(1, &["there is no score"]);
 
-    package.write("testcases/main.scores", "contest-scores 2\n");
+    package.write("testcases/main.scores", "contest-scores 3\n");
     package.contest("test main").expect(2, &["main.scores:1:", "newer"]);
-    assert_eq!(package.read("testcases/main.scores"), "contest-scores 2\n");
+    assert_eq!(package.read("testcases/main.scores"), "contest-scores 3\n");
 }
