@@ -2,6 +2,7 @@
 
 mod bundling;
 pub mod gate;
+pub mod history;
 pub mod stress;
 pub mod submission;
 pub mod trial;

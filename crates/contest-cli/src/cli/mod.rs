@@ -9,6 +9,7 @@ mod handover;
 mod init;
 mod paste;
 mod run;
+mod scores;
 mod stress;
 mod suites;
 mod terminal;
@@ -59,6 +60,7 @@ struct Cli {
 enum Command {
     Watch(watch::Watch),
     Test(test::Test),
+    Scores(scores::Scores),
     Run(run::Run),
     Bundle(bundle::Bundle),
     Vet(vet::Vet),
@@ -132,6 +134,7 @@ fn run_command(arguments: Vec<OsString>) -> Result<Status> {
         Command::Run(command) => command.run(manifest),
         Command::Bundle(command) => command.run(manifest),
         Command::Test(command) => command.run(manifest),
+        Command::Scores(command) => command.run(manifest),
         Command::Vet(command) => command.run(manifest),
         Command::Stress(command) => command.run(manifest),
         Command::Gen(command) => command.run(manifest),
