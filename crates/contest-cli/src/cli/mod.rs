@@ -8,6 +8,7 @@ mod generate;
 mod handover;
 mod init;
 mod paste;
+mod printer;
 mod run;
 mod scores;
 mod stress;

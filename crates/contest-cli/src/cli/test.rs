@@ -1,16 +1,21 @@
 //! `contest test`.
 
-use super::{Status, say, show, vet, watch};
-use crate::report::trial::{Listing, skipped, warning};
-use crate::report::{self, Detail, json};
-use anyhow::{Result, anyhow};
-use contest_base::Remark;
+use super::printer::{Json, Printer, Text};
+use super::{Status, show, vet, watch};
+use crate::report::grid::Progress;
+use crate::report::json;
+use anyhow::{Result, ensure};
+use contest_base::progress;
+use contest_engine::history;
 use contest_engine::submission::{self, Built, Profile};
-use contest_engine::trial::{NothingToRun, Options, Plan, Trial};
+use contest_engine::trial::{Options, Plan, Trial, grid};
+use contest_runner::Param;
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::names::Selection;
+use contest_workspace::suite::{Kind, Suite};
 use std::path::Path;
+use std::time::Instant;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,10 +24,11 @@ Examples:
   contest test a -v               problem A of the newest contest, with all that it prints
   contest test abc240_g --watch
   contest test abc240_g --largest
-  contest test p1791 --debug --case stuck";
+  contest test p1791 --debug --case stuck
+  contest test ahc001_a --case '00*' --param T0=1000,2000 --param T1=10,20";
 
 /// Judge solutions on their stored cases, under the time, memory and stack limits
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Test {
     /// [default: every problem]
@@ -38,7 +44,7 @@ pub struct Test {
     #[arg(long)]
     local: bool,
     /// Run generated inputs of the largest size, for time, memory and overflows
-    #[arg(long, conflicts_with_all = ["json", "case", "debug", "local"])]
+    #[arg(long, conflicts_with_all = ["json", "case", "param", "label", "debug", "local"])]
     largest: bool,
     /// Print the results as one line of JSON
     #[arg(long)]
@@ -46,9 +52,15 @@ pub struct Test {
     /// Show every case, with its output and standard error
     #[arg(short, long)]
     verbose: bool,
-    /// Run only the cases with this name
+    /// Run only the cases with this name, or that match a pattern such as '00*'
     #[arg(long, value_name = "CASE")]
     case: Vec<String>,
+    /// Give the solution this variable. With lists, as in T0=1,2, try every combination
+    #[arg(long, value_name = "K=V", value_parser = ParamList::parse)]
+    param: Vec<ParamList>,
+    /// Store a scored run under this name, and keep it for good
+    #[arg(long, value_parser = history::label)]
+    label: Option<String>,
     /// The judge to build and run for [default: by the URL]
     #[arg(long)]
     judge: Option<String>,
@@ -57,19 +69,26 @@ pub struct Test {
     jobs: Option<usize>,
 }
 
-/// What came of one problem. Unless JSON was asked for, it has been printed already.
-struct Tested {
-    status: Status,
-    entry: Option<json::Problem>,
+/// The values of one `--param`.
+#[derive(Clone)]
+struct ParamList(Vec<Param>);
+
+impl ParamList {
+    fn parse(text: &str) -> Result<Self> {
+        Param::parse_list(text).map(Self)
+    }
 }
 
 /// Judges a built problem, and prints what `contest test NAME` would. An error is not printed.
 pub(super) fn of_built(plan: Result<Plan>, judge: &Judge, built: &Built) -> Result<Trial> {
-    Test::default().judge(built, judge, plan, Detail::Normal)
+    let printer = &mut Text::new(1, false);
+    printer.built(built);
+    judge_once(plan?, judge, built, printer)
 }
 
 impl Test {
     pub(super) fn run(self, manifest: Option<&Path>) -> Result<Status> {
+        let grid = grid::combinations(&Vec::from_iter(self.param.iter().map(|it| it.0.clone())))?;
         if self.watch {
             return watch::repeat(manifest, &self.names);
         }
@@ -77,115 +96,138 @@ impl Test {
         if let (true, Err(error)) = (self.json, &selection) {
             show(json::error(error) + "\n");
         }
-        Ok(self.test_all(&selection?))
+        let selection = selection?;
+        ensure!(
+            grid.len() == 1 || selection.count() == 1,
+            "name the one problem to run the grid on"
+        );
+        let printer: &mut dyn Printer = if self.json {
+            &mut Json::default()
+        } else {
+            &mut Text::new(selection.count(), self.verbose)
+        };
+        let status = self.test_all(&selection, &grid, printer);
+        // `--largest` prints verdicts of its own.
+        if !self.largest {
+            printer.finish();
+        }
+        Ok(status)
     }
 
-    fn test_all(&self, selection: &Selection) -> Status {
-        let detail = match (self.verbose, selection.count()) {
-            (true, _) => Detail::EveryCase,
-            (false, 1) => Detail::Normal,
-            (false, _) => Detail::Summary,
-        };
+    fn test_all(
+        &self,
+        selection: &Selection,
+        grid: &[Vec<Param>],
+        printer: &mut dyn Printer,
+    ) -> Status {
         // A problem that the user did not ask for by its own name may be passed over.
         let may_skip = selection.count() > self.names.len();
-        let (mut status, mut entries) = (Status::Passed, Vec::new());
+        let mut worst = Status::Passed;
         for problem in selection.problems() {
-            let tested = match problem {
-                Ok(problem) if self.largest => self.test_largest(&problem),
-                Ok(problem) => self.test(&problem, detail, may_skip),
-                Err(error) => self.broken(None, &error),
-            };
-            status = status.max(tested.status);
-            entries.extend(tested.entry);
+            let name = problem.as_ref().ok().map(Problem::name);
+            if may_skip
+                && let Ok(problem) = &problem
+                && let Some(reason) = why_skipped(problem)
+            {
+                printer.skipped(problem.name(), &reason);
+                continue;
+            }
+            match problem.and_then(|problem| self.test(&problem, grid, printer)) {
+                Ok(status) => worst = worst.max(status),
+                Err(error) => {
+                    printer.broken(name, &error);
+                    worst = worst.max(Status::of(&error));
+                }
+            }
         }
-        if self.json {
-            show(json::line(&entries) + "\n");
-        }
-        status
+        worst
     }
 
-    fn test(&self, problem: &Problem, detail: Detail, may_skip: bool) -> Tested {
-        let name = problem.name();
+    fn test(
+        &self,
+        problem: &Problem,
+        grid: &[Vec<Param>],
+        printer: &mut dyn Printer,
+    ) -> Result<Status> {
+        let judge = problem.judge(self.judge.as_deref())?;
+        if self.largest {
+            return vet::test_largest(problem, judge);
+        }
         let options = Options {
             cases: self.case.clone(),
             jobs: self.jobs,
+            label: self.label.clone(),
             is_verbose: self.verbose,
             ..Options::default()
         };
+        // A fault in the plan waits for the build, since compile errors are of use even without cases.
         let plan = Plan::new(problem, &options);
-        let obstacle = plan.as_ref().err().and_then(|error| error.downcast_ref::<NothingToRun>());
-        if let Some(obstacle) = obstacle.filter(|obstacle| may_skip && obstacle.lacks_interactor) {
-            self.show(skipped(name, obstacle.reason));
-            let entry = json::Problem::skipped(name, obstacle.reason);
-            return Tested { status: Status::Passed, entry: Some(entry) };
+        let built = submission::build(problem, judge, Profile::from_flags(self.local, self.debug))?;
+        printer.built(&built);
+        if let [params] = grid {
+            return Ok(status(&judge_once(plan?.with_params(params), judge, &built, printer)?));
         }
-        // The build comes first, since compile errors are of use even without cases.
-        let trial = problem.judge(self.judge.as_deref()).and_then(|judge| {
-            let profile = Profile::from_flags(self.local, self.debug);
-            self.judge(&submission::build(problem, judge, profile)?, judge, plan, detail)
-        });
-        match trial {
-            Ok(trial) => Tested {
-                status: if trial.failure().is_some() { Status::Failed } else { Status::Passed },
-                entry: Some(json::Problem::judged(name, &trial)),
-            },
-            Err(error) => self.broken(Some(name), &error),
-        }
+        let trials = judge_grid(&plan?, grid, judge, &built, printer)?;
+        let worst = trials.iter().map(status).max().unwrap_or(Status::Passed);
+        printer.ranking(&grid::rank(problem, trials)?);
+        Ok(worst)
     }
+}
 
-    fn test_largest(&self, problem: &Problem) -> Tested {
-        let judge = problem.judge(self.judge.as_deref());
-        match judge.and_then(|judge| vet::test_largest(problem, judge)) {
-            Ok(status) => Tested { status, entry: None },
-            Err(error) => self.broken(Some(problem.name()), &error),
-        }
+fn why_skipped(problem: &Problem) -> Option<String> {
+    if contest_import::is_untouched(problem) {
+        return Some("it is still the template".into());
     }
+    let (suite, name) = (Suite::of(problem).ok()??, problem.name());
+    if suite.kind != Kind::Interactive {
+        return None;
+    }
+    Some(format!("{}; `contest interactor {name}` starts one", suite.why_not_runnable()?))
+}
 
-    fn judge(
-        &self,
-        built: &Built,
-        judge: &Judge,
-        plan: Result<Plan>,
-        detail: Detail,
-    ) -> Result<Trial> {
-        let compilers_warnings = Some(built.warnings.trim_end()).filter(|text| !text.is_empty());
-        compilers_warnings.into_iter().for_each(|text| self.say(&report::painted(text)));
-        let plan = plan?;
+fn status(trial: &Trial) -> Status {
+    if trial.failure().is_some() { Status::Failed } else { Status::Passed }
+}
 
-        let name = plan.name();
-        let (mut listing, mut held) = (Listing::new(detail, plan.case_count()), String::new());
-        let mut trial = plan.run(judge, built, &mut |case| match detail {
-            Detail::Summary => held += &listing.case(case),
-            _ => self.show(listing.case(case)),
+fn judge_once(
+    plan: Plan,
+    judge: &Judge,
+    built: &Built,
+    printer: &mut dyn Printer,
+) -> Result<Trial> {
+    let name = plan.name();
+    printer.begin(plan.case_count());
+    let trial = plan.run(judge, built, &mut |outcome| printer.case(outcome))?;
+    printer.judged(name, &trial);
+    Ok(trial)
+}
+
+fn judge_grid(
+    plan: &Plan,
+    grid: &[Vec<Param>],
+    judge: &Judge,
+    built: &Built,
+    printer: &mut dyn Printer,
+) -> Result<Vec<Trial>> {
+    let (start, all, cases) = (Instant::now(), grid.len(), plan.case_count());
+    let mut trials = Vec::new();
+    for (number, params) in (1..).zip(grid) {
+        let mut cases_done = (number - 1) * cases;
+        let mut _shown = None;
+        let _whole_run = progress::begin(format!("run {number} of {all}"));
+        let trial = plan.with_params(params).run(judge, built, &mut |_| {
+            cases_done += 1;
+            let progress =
+                Progress { done: cases_done, all: all * cases, elapsed: start.elapsed() };
+            _shown =
+                Some(progress::begin(format!("run {number} of {all}, {}", progress.time_left())));
         })?;
-        for remark in &trial.remarks {
-            if let Remark::Warning(text) = remark {
-                self.say(&warning(text));
-            }
-        }
-        trial.remarks.extend(compilers_warnings.map(|text| Remark::Warning(text.into())));
-        trial.remarks.splice(..0, built.notes.iter().cloned().map(Remark::Note));
-        self.show(listing.finish(name, &trial, &held));
-        Ok(trial)
+        printer.grid_step(
+            plan.name(),
+            Progress { done: number, all, elapsed: start.elapsed() },
+            &trial,
+        );
+        trials.push(trial);
     }
-
-    /// Without a `name`, it is a whole package that could not be read.
-    fn broken(&self, name: Option<&str>, error: &anyhow::Error) -> Tested {
-        let prefix = name.map(|name| format!("{name}: ")).unwrap_or_default();
-        self.say(&report::error(&anyhow!("{prefix}{error:#}")));
-        let entry = json::Problem::broken(name.unwrap_or_default(), error);
-        Tested { status: Status::of(error), entry: Some(entry) }
-    }
-
-    fn show(&self, text: String) {
-        if !self.json {
-            show(text);
-        }
-    }
-
-    fn say(&self, line: &str) {
-        if !self.json {
-            say(line);
-        }
-    }
+    Ok(trials)
 }

@@ -2,11 +2,12 @@
 
 use contest_base::Remark;
 use contest_base::SolutionFailed;
+use contest_engine::trial::grid::Ranked;
 use contest_engine::trial::{Scores, Trial};
 use contest_runner::{Outcome, Verdict};
 use contest_workspace::suite::records::PastRun;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -27,20 +28,23 @@ pub(crate) struct Problem {
     error: Option<String>,
     notes: Vec<String>,
     warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    params: Map<String, Value>,
     cases: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Value>,
 }
 
 impl Problem {
-    pub fn judged(name: &str, trial: &Trial) -> Self {
+    pub fn judged(name: &str, trial: &Trial, build_remarks: &[Remark]) -> Self {
         let status = if trial.failure().is_some() { Status::Failed } else { Status::Passed };
         let mut problem = Self {
+            params: params(trial),
             cases: trial.cases.iter().map(case).collect(),
-            score: trial.scores.as_ref().map(scores),
+            score: trial.scores.as_deref().map(scores),
             ..Self::bare(name, status)
         };
-        for remark in &trial.remarks {
+        for remark in build_remarks.iter().chain(&trial.remarks) {
             match remark {
                 Remark::Note(text) => problem.notes.push(text.clone()),
                 Remark::Warning(text) => problem.warnings.push(text.clone()),
@@ -60,14 +64,33 @@ impl Problem {
     }
 
     fn bare(name: &str, status: Status) -> Self {
-        let (notes, warnings, cases) = Default::default();
-        Self { name: name.into(), status, error: None, notes, warnings, cases, score: None }
+        let (notes, warnings, params, cases) = Default::default();
+        Self { name: name.into(), status, error: None, notes, warnings, params, cases, score: None }
     }
 }
 
-pub(crate) fn line(problems: &[Problem]) -> String {
+pub(crate) fn line(problems: &[Problem], ranking: &[Value]) -> String {
     let is_fine = |problem: &Problem| matches!(problem.status, Status::Passed | Status::Skipped);
-    json!({ "passed": problems.iter().all(is_fine), "problems": problems }).to_string()
+    let mut line = json!({ "passed": problems.iter().all(is_fine), "problems": problems });
+    if !ranking.is_empty() {
+        line["ranking"] = ranking.into();
+    }
+    line.to_string()
+}
+
+pub fn ranked(Ranked { trial, percent }: &Ranked) -> Value {
+    let scores = trial.scores.as_ref();
+    json!({
+        "params": params(trial),
+        "run": scores.map(|scores| scores.run),
+        "total": scores.map(|scores| scores.total),
+        "percent": percent,
+        "failed": trial.cases.iter().filter(|case| case.has_failed()).count(),
+    })
+}
+
+fn params(trial: &Trial) -> Map<String, Value> {
+    trial.params.iter().map(|param| (param.name.clone(), param.value.clone().into())).collect()
 }
 
 pub fn error(error: &anyhow::Error) -> String {
@@ -78,14 +101,15 @@ fn case(outcome: &Outcome) -> Value {
     let details = &outcome.details;
     let has_printed = [&details.output, &details.stderr].iter().any(|kept| !kept.text.is_empty());
     let is_shown = !outcome.has_failed() && (has_printed || details.difference.is_some());
+    let details_if = |is_wanted| if is_wanted { Some(details) } else { None };
     let mut case = json!({
         "name": outcome.name,
         "verdict": outcome.verdict.label(),
         "time_ms": outcome.time.as_micros() as f64 / 1000.0,
         "memory_bytes": outcome.memory.0,
         "checked": outcome.verdict != Verdict::Ran && !outcome.lacks_answer,
-        "failure": outcome.has_failed().then_some(details),
-        "shown": is_shown.then_some(details),
+        "failure": details_if(outcome.has_failed()),
+        "shown": details_if(is_shown),
         "remedy": outcome.remedies.first().map(|remedy| &remedy.command),
     });
     if let Some(standing) = outcome.standing {

@@ -5,6 +5,7 @@
 mod added;
 mod case;
 mod compiler;
+pub mod grid;
 pub mod history;
 pub mod json;
 mod submission;

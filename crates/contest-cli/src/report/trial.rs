@@ -3,7 +3,6 @@
 use super::case::{explained, line, milliseconds, percent};
 use super::text::printable;
 use super::{BAD, GOOD, UNSURE};
-use contest_base::Remark;
 use contest_base::files;
 use contest_base::units::{Bytes, count};
 use contest_engine::trial::{Scores, Trial};
@@ -57,14 +56,8 @@ impl Listing {
         }
     }
 
-    /// What ends the listing. `held` is the text of any cases that has not been shown yet.
+    /// What ends the listing. `held` is the text of any cases and notes that has not been shown yet.
     pub fn finish(&self, name: &str, trial: &Trial, held: &str) -> String {
-        let mut notes = String::new();
-        for remark in &trial.remarks {
-            if let Remark::Note(_) = remark {
-                notes += &format!("{}\n", super::remark(remark));
-            }
-        }
         let (style, word) = if trial.failure().is_some() {
             (BAD, "FAILED")
         } else if trial.cases.iter().any(|case| case.verdict == Verdict::Ran) {
@@ -76,8 +69,8 @@ impl Listing {
         summary.extend(trial.scores.as_ref().map(|found| scores(found, trial.cases.len())));
         // Among several problems the summary is a heading; alone, it is the last word.
         match self.detail {
-            Detail::Summary => format!("{summary}{held}{notes}"),
-            _ => format!("{held}{notes}{summary}"),
+            Detail::Summary => format!("{summary}{held}"),
+            _ => format!("{held}{summary}"),
         }
     }
 }
@@ -103,7 +96,47 @@ pub fn failure(outcome: &Outcome) -> String {
 }
 
 pub fn skipped(name: &str, reason: &str) -> String {
-    format!("{UNSURE}skipped{UNSURE:#} {name}: {reason}; `contest interactor {name}` starts one\n")
+    format!("{UNSURE}skipped{UNSURE:#} {name}: {reason}\n")
+}
+
+/// The names of the problems of one run, by how they did.
+#[derive(Default)]
+pub struct Tally {
+    pub passed: Vec<String>,
+    pub ran: Vec<String>,
+    pub failed: Vec<String>,
+    pub untested: Vec<String>,
+    pub skipped: Vec<String>,
+}
+
+impl Tally {
+    pub fn add(&mut self, name: &str, trial: &Trial) {
+        if trial.failure().is_some() {
+            self.failed.push(name.into());
+        } else if trial.cases.iter().any(|case| case.verdict == Verdict::Ran) {
+            self.ran.push(name.into());
+        } else {
+            self.passed.push(name.into());
+        }
+    }
+
+    /// Such as `5 problems: 3 passed, 1 failed (abc499_c), 1 skipped`.
+    pub fn summary(&self) -> String {
+        let groups = [
+            (&self.passed, "passed", false),
+            (&self.ran, "only ran", true),
+            (&self.failed, "failed", true),
+            (&self.untested, "could not be tested", true),
+            (&self.skipped, "skipped", false),
+        ];
+        let (mut all, mut parts) = (0, Vec::new());
+        for (names, words, is_named) in groups.into_iter().filter(|(names, ..)| !names.is_empty()) {
+            all += names.len();
+            let listed = if is_named { format!(" ({})", names.join(", ")) } else { String::new() };
+            parts.push(format!("{} {words}{listed}", names.len()));
+        }
+        format!("{}: {}\n", count(all, "problem"), parts.join(", "))
+    }
 }
 
 pub fn warning(text: &str) -> String {
@@ -135,7 +168,7 @@ pub fn params(trial: &Trial) -> String {
 }
 
 /// A case that was only run is never counted as passed.
-fn counts(cases: &[Outcome]) -> String {
+pub fn counts(cases: &[Outcome]) -> String {
     let passed = cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
     let ran = Vec::from_iter(cases.iter().filter(|case| case.verdict == Verdict::Ran));
     let all = count(cases.len(), "case");

@@ -1,5 +1,6 @@
 //! Judges a built solution on its problem's suite, for `test`, `watch` and `bundle`.
 
+pub mod grid;
 mod outputs;
 mod scoring;
 pub mod skeletons;
@@ -66,7 +67,7 @@ pub struct Trial {
     pub params: Vec<Param>,
     /// Whether a case ran under a time limit of our own making.
     pub lacks_time_limit: bool,
-    pub scores: Option<Scores>,
+    pub scores: Option<Box<Scores>>,
     /// How many cases of a scored suite were left out for a bundle.
     pub left_out: usize,
 }
@@ -176,8 +177,9 @@ impl<'a> Plan<'a> {
         }
         let source = whole_source(&source, built);
         let description = Description { label, params: &params, source, is_whole_suite };
+        let scores = scoring.map(|scoring| scoring.finish(&cases, description)).transpose()?;
         Ok(Trial {
-            scores: scoring.map(|scoring| scoring.finish(&cases, description)).transpose()?,
+            scores: scores.map(Box::new),
             lacks_time_limit: suite.cases.iter().any(|case| case.time_limit.is_none()),
             cases,
             remarks: suite.remarks,

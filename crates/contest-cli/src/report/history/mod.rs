@@ -123,7 +123,7 @@ fn settings(run: &PastRun) -> String {
 }
 
 /// Runs often differ by less than a case does, so this has one more digit.
-fn rating(percent: Option<f64>) -> String {
+pub fn rating(percent: Option<f64>) -> String {
     match percent {
         Some(percent) if percent < 100.0 => format!("{:.2}%", percent.min(99.99)),
         Some(_) => "100.00%".into(),

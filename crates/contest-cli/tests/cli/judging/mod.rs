@@ -1,6 +1,8 @@
 //! Each verdict, from a solution that is wrong on purpose.
 
 #[cfg(unix)]
+mod experiments;
+#[cfg(unix)]
 mod fairness;
 #[cfg(unix)]
 mod scores;
@@ -203,9 +205,16 @@ fn one_broken_solution_does_not_stop_the_others() {
     write_suite(&package, "", &["fine"]);
     package.contest("test main").expect(0, &[]);
     package.contest("bundle main").expect(0, &[]);
-    package
-        .contest("test")
-        .expect(1, &["broken: does not compile", "broken.rs:1:13", "AC main", "skipped guess"]);
+    package.contest("test").expect(
+        1,
+        &[
+            "broken: does not compile",
+            "broken.rs:1:13",
+            "AC main",
+            "skipped guess",
+            "3 problems: 1 passed, 1 failed (broken), 1 skipped\n",
+        ],
+    );
     package.contest("test tool").expect(2, &["no suite", "tool.yml"]);
 }
 
