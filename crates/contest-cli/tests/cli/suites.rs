@@ -82,3 +82,14 @@ fn case_adds_a_paste_two_files_or_a_folder() {
     package.contest("case main --remove dash").expect(2, &["dashes"]);
     package.contest("test main").expect(0, &["2/2 cases passed,"]);
 }
+
+#[test]
+fn case_names_the_rule_that_an_input_breaks() {
+    let package = Package::new(&format!(
+        "{ECHO}== testcases/main.input.txt\nversion 1\n\n[format]\nN\n\n[rules]\n1 <= N <= 9\n"
+    ));
+    let added = |input| package.contest_with("case main", input).expect(0, &["added"]).stderr;
+    assert_eq!(added("9"), "");
+    assert!(added("10").contains("N <= 9` in testcases/main.input.txt"));
+    assert!(added("1 2").contains("does not fit the format"));
+}

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use contest_base::files;
 use contest_base::units::count;
 use contest_import::leetcode;
+use contest_statement::{Generator, Validity};
 use contest_workspace::Problem;
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::paste::{self, NewCase};
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 
 /// A folder with more cases than this would crowd the suite, so all of them are kept as files.
 const MANY: usize = 20;
+const WARNINGS_SHOWN: usize = 10;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +68,9 @@ impl Case {
         let suite = files::shown(&path);
         let _lock = files::lock_folder(problem.package().folder())?;
         let (mut store, mut report) = (Store::open(&path)?, String::new());
+        let mut rules = Rules::of(&path);
         for NewCase { input, answer } in cases {
+            rules.check("the input", input);
             let remark = if answer.is_none() { ", with no answer to compare" } else { "" };
             report += &match store.add(
                 self.name.as_deref().unwrap_or("case"),
@@ -94,8 +98,10 @@ impl Case {
         store.prefers_files = pairs.len() > MANY;
         let prefix = self.name.as_ref().map(|name| format!("{name}-")).unwrap_or_default();
         let (mut added, mut answerless) = (0, 0);
+        let mut rules = Rules::of(&path);
         for pair in &pairs {
             let NewCase { input, answer } = read(pair)?;
+            rules.check(&files::shown(&pair.input), &input);
             let name = format!("{prefix}{}", pair.name);
             if let Stored::Added(_) = store.add(&name, &input, answer.as_deref())? {
                 added += 1;
@@ -113,6 +119,39 @@ impl Case {
         }
         show(report + "\n");
         Ok(())
+    }
+}
+
+/// The format and the constraints that are stored with a problem, if any are.
+struct Rules {
+    generator: Option<Generator>,
+    path: PathBuf,
+    warnings: usize,
+}
+
+impl Rules {
+    fn of(suite: &Path) -> Self {
+        let generator = Generator::load(suite).unwrap_or_else(|error| {
+            say(format!("note: inputs are not checked against the constraints: {error:#}"));
+            None
+        });
+        Self { generator, path: contest_statement::facts_path(suite), warnings: 0 }
+    }
+
+    /// Only warns, since the rules may have been misread from the statement.
+    fn check(&mut self, what: &str, input: &str) {
+        let Some(generator) = &self.generator else { return };
+        let fault = match generator.check(input) {
+            Validity::Valid => return,
+            Validity::Misfit => "does not fit the format".into(),
+            Validity::Breaks(rules) => format!("breaks `{}`", rules.join("` and `")),
+        };
+        self.warnings += 1;
+        if self.warnings <= WARNINGS_SHOWN {
+            say(warning(&format!("{what} {fault} in {}", files::shown(&self.path))));
+        } else if self.warnings == WARNINGS_SHOWN + 1 {
+            say(warning("further inputs break the rules too"));
+        }
     }
 }
 
