@@ -1,5 +1,6 @@
 //! Checkers and interactors that are Rust files.
 
+use super::skeletons;
 use crate::submission;
 use anyhow::{Result, bail};
 use contest_base::files;
@@ -16,7 +17,9 @@ pub fn build(problem: &Problem, suite: &Suite) -> Result<BTreeMap<String, PathBu
         let Some(command) = suite.tool(role) else { continue };
         match find(problem, suite, command) {
             Some(source) => {
-                built.insert(command.into(), submission::tools::build(problem, &source, None)?);
+                let root = skeletons::root_for(&source, role)?;
+                let program = submission::tools::build(problem, &source, root.as_deref())?;
+                built.insert(command.into(), program);
             }
             None if is_rust_file(command) => {
                 bail!("{}: the {} {command} is missing", files::shown(&suite.path), role.key())

@@ -19,6 +19,18 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// The same code for an input that is not on standard input. `text` is a `&str` expression.
+    pub fn reading_from(mut self, text: &str) -> Self {
+        self.imports.push("use proconio::source::once::OnceSource;".into());
+        let from_source = |line: &str| match line.strip_suffix("input! {") {
+            Some(indent) => format!("{line}\n{indent}    from &mut source,\n"),
+            None => format!("{line}\n"),
+        };
+        let reading: String = self.code.lines().map(from_source).collect();
+        self.code = format!("let mut source = OnceSource::from({text});\n{reading}");
+        self
+    }
+
     /// `None` if a length needs something that the code cannot say.
     pub(super) fn new(plan: &Plan) -> Option<Self> {
         let layout = &plan.layout;

@@ -7,6 +7,7 @@ mod fairness;
 #[cfg(unix)]
 mod scores;
 #[cfg(unix)]
+mod skeletons;
 mod tools;
 
 use crate::support::{Background, Package, eventually, run};

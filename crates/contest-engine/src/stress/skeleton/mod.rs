@@ -89,13 +89,7 @@ fn brute(imports: Vec<String>, body: &str) -> Part {
 }
 
 /// A `brute` that reads its input as a new solution does.
-fn reading_brute(Reader { mut imports, code }: Reader) -> Part {
-    imports.push("use proconio::source::once::OnceSource;".into());
-    let from_source = |line: &str| match line.strip_suffix("input! {") {
-        Some(indent) => format!("{line}\n{indent}    from &mut source,\n"),
-        None => format!("{line}\n"),
-    };
-    let reading: String = code.lines().map(from_source).collect();
-    let body = format!("let mut source = OnceSource::from(input);\n{reading}todo!()");
-    brute(imports, &body)
+fn reading_brute(reader: Reader) -> Part {
+    let Reader { imports, code } = reader.reading_from("input");
+    brute(imports, &format!("{code}todo!()"))
 }

@@ -3,10 +3,12 @@
 use super::tools::{find, is_rust_file};
 use anyhow::{Result, bail};
 use contest_base::files;
+use contest_base::syntax::{NO_FILE, lex};
+use contest_statement::{Generator, Reader};
 use contest_workspace::Problem;
 use contest_workspace::suite::edit::Edit;
 use contest_workspace::suite::{Role, Suite};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Started {
     pub source: PathBuf,
@@ -33,11 +35,42 @@ pub fn start(problem: &Problem, role: Role) -> Result<Started> {
             package.join(name)
         }
     };
-    let head = match role {
-        Role::Checker => include_str!("checker.txt"),
-        Role::Interactor => include_str!("interactor.txt"),
+    let skeleton = match role {
+        Role::Checker => checker(Generator::load(&suite).ok().flatten().and_then(|it| it.reader())),
+        Role::Interactor => include_str!("interactor.txt").into(),
     };
-    let is_new = files::create(&source, &[head, include_str!("words.txt")].concat())?;
+    let is_new = files::create(&source, &skeleton)?;
     edit.save()?;
     Ok(Started { source, is_new })
+}
+
+/// With a stored format, it starts by reading the input as a new solution does.
+fn checker(reader: Option<Reader>) -> String {
+    let (mut imports, mut reading) = (String::new(), String::new());
+    if let Some(reader) = reader {
+        let reader = reader.reading_from("&*text");
+        imports.extend(reader.imports.iter().map(|line| format!("{line}\n")));
+        let lines = ["let text = input.rest();"].into_iter().chain(reader.code.lines());
+        reading.extend(lines.map(|line| format!("    {line}\n")));
+    }
+    let skeleton = include_str!("checker.txt");
+    skeleton.replace("{{ imports }}", &imports).replace("{{ reading }}", &reading)
+}
+
+/// The crate's root for a file that has the skeleton's function and no `main` of its own.
+pub(super) fn root_for(source: &Path, role: Role) -> Result<Option<String>> {
+    let function = match role {
+        Role::Checker => "check",
+        Role::Interactor => "interact",
+    };
+    let tokens = lex::tokenize(&files::read_text(source, files::CONFIG_LIMIT)?, NO_FILE);
+    let tokens = tokens.map(|lexed| lexed.tokens).unwrap_or_default();
+    let defines = |name| tokens.windows(2).any(|pair| pair[0].is("fn") && pair[1].is(name));
+    if defines("main") || !defines(function) {
+        return Ok(None);
+    }
+    let (words, path, key) = (include_str!("words.txt"), std::path::absolute(source)?, role.key());
+    Ok(Some(format!(
+        "{words}\n#[path = {path:?}]\nmod tool;\n\nfn main() {{ run_{key}(tool::{function}) }}\n"
+    )))
 }
