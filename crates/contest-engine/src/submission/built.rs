@@ -1,5 +1,6 @@
 //! A program that is ready to be judged.
 
+use super::wrapping;
 use anyhow::{Result, ensure};
 use contest_base::progress;
 use contest_bundle::InlinedCrate;
@@ -24,6 +25,7 @@ pub struct Built {
 pub(super) struct Variants {
     pub exact: Compilation,
     pub checked: Compilation,
+    pub traced: Compilation,
 }
 
 impl Built {
@@ -45,11 +47,26 @@ impl Built {
         self.compile(&variants.exact, "exactly as the judge does").map(Some)
     }
 
-    /// The bundle, optimised, with overflow checks and with line numbers for backtraces.
-    /// `None` for cargo's build.
+    /// The bundle, optimised, with overflow checks. `None` for cargo's build.
     pub fn checked(&self) -> Result<Option<Program>> {
         let Some(variants) = &self.variants else { return Ok(None) };
-        self.compile(&variants.checked, "with overflow checks").map(Some)
+        self.compile_wrapping(&variants.checked, "with overflow checks").map(Some)
+    }
+
+    /// The same for backtraces. It is not optimised, since that merges panics and loses their lines.
+    pub fn traced(&self) -> Result<Option<Program>> {
+        let Some(variants) = &self.variants else { return Ok(None) };
+        self.compile_wrapping(&variants.traced, "for a backtrace").map(Some)
+    }
+
+    /// Lets the lines that are marked `// wraps` wrap, if that compiles.
+    fn compile_wrapping(&self, variant: &Compilation, how: &str) -> Result<Program> {
+        if let Some(text) = wrapping::rewritten(&variant.text)
+            && let Ok(program) = self.compile(&Compilation { text, ..variant.clone() }, how)
+        {
+            return Ok(program);
+        }
+        self.compile(variant, how)
     }
 
     fn compile(&self, variant: &Compilation, how: &str) -> Result<Program> {

@@ -23,6 +23,7 @@ mod stage;
 pub mod tools;
 pub mod warm;
 mod windows;
+pub(crate) mod wrapping;
 
 pub use built::Built;
 pub use failure::Failure;

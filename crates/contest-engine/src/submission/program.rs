@@ -30,10 +30,12 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
         let flags = judges.iter().cloned().chain(ours.iter().map(|&flag| flag.into())).collect();
         Compilation { flags, series, ..quick.clone() }
     };
-    let checks = [&OVERFLOW_CHECKS[..], &[LINE_TABLES]].concat();
+    let traced = [&OVERFLOW_CHECKS[..], &[LINE_TABLES]].concat();
+    let checks = [&OVERFLOW_CHECKS[..], &[STRIP]].concat();
     let variants = Variants {
         exact: variant(stage.judge.exact_flags(), &[STRIP], None),
         checked: variant(stage.judge.flags(), &checks, Some(stage.series("checked"))),
+        traced: variant(&unoptimised(stage.judge.flags()), &traced, Some(stage.series("traced"))),
     };
 
     let is_solutions = |found: &&Diagnostic| {
@@ -54,6 +56,13 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
     let mut built = Built::new(program, warnings, Some(variants));
     built.notes = notes;
     Ok(built)
+}
+
+/// The flags without optimisation, which would otherwise turn debug assertions on.
+pub fn unoptimised(flags: &[String]) -> Vec<String> {
+    let mut kept: Vec<_> = flags.iter().filter(|flag| *flag != "-O").cloned().collect();
+    kept.extend(["-Copt-level=0", "-Cdebug-assertions=off"].map(String::from));
+    kept
 }
 
 /// Where the compiler is newer than the judge's, the text is searched meanwhile for what the judge
