@@ -42,6 +42,8 @@ pub struct Setup {
     /// A folder to keep each case's output in.
     pub outputs: Option<PathBuf>,
     pub params: Vec<Param>,
+    /// Whether a checker gets the output for the answer too, in a case that has none.
+    pub answer_is_output: bool,
 }
 
 impl Runner {
@@ -78,9 +80,7 @@ impl Runner {
         self.charge_queueing(&mut run, solution.limits.time);
         let finding = match run.failure.take() {
             Some(failure) => Finding::Wrong(failure),
-            None => {
-                Check { tools: &self.tools, case, staged: &staged }.output(launcher, &run.output)?
-            }
+            None => self.check(launcher, case, &staged, &run.output)?,
         };
         let (finding, score) = match self.suite.goal {
             Some(_) => with_score(finding, run.score.take(), &solution.stderr),
@@ -91,6 +91,22 @@ impl Runner {
         }
         let output_file = self.keep_output(case, &run.output)?;
         Ok(Outcome { score, output_file, ..self.describe(case, &staged, &solution, run, finding) })
+    }
+
+    fn check(
+        &self,
+        launcher: &mut Launcher,
+        case: &Case,
+        staged: &Staged,
+        output: &Path,
+    ) -> Result<Finding> {
+        let check = Check { tools: &self.tools, case, staged };
+        if !self.setup.answer_is_output || staged.expected.is_some() || !case.rule.is_checker() {
+            return check.output(launcher, output);
+        }
+        let printed = String::from_utf8_lossy(&fs::read(output).unwrap_or_default()).into_owned();
+        let staged = &Staged { input: staged.input.clone(), expected: Some(printed) };
+        Check { staged, ..check }.output(launcher, output)
     }
 
     /// Waiting for a free core is free, as it would not happen on an idle machine. But a solution

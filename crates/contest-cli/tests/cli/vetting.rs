@@ -17,9 +17,12 @@ fn main() {
         "unreduced" => sum = a.iter().map(|x| x % 1000).sum(),
         "twice" if a.len() > 3 => println!("0"),
         "hog" if a.len() > 40 => sum += std::hint::black_box(vec![1_u8; 200 << 20])[9] as i64,
-        "hash" => {
+        bug if bug.starts_with("hash") => {
             let hash = a.iter().fold(i64::MAX, |hash, x| hash * 31 + x); // wraps
             std::hint::black_box(hash);
+            if bug != "hash" && a.len() > 2 {
+                std::hint::black_box(a.iter().product::<i64>());
+            }
         }
         _ => {}
     }
@@ -52,7 +55,10 @@ fn faults_are_found_without_answers() {
 
     package.write("testcases/main.input.txt", FACTS);
     vet("none").expect(0, &["OK main", " small and ", " largest inputs"]);
-    vet("hash").expect(0, &[]);
+    assert!(!vet("hash").expect(0, &[]).stdout.contains("note"));
+    vet("hash, then a product").expect(1, &["overflow at main.rs:16:", "product"]);
+    vet("power")
+        .expect(1, &["overflow at main.rs:7:", "a[0].pow(3)", "\n      1\n      2097152\n"]);
     vet("second").expect(1, &["panic at main.rs:6:", "input:\n      1\n      1\n"]);
     vet("unreduced").expect(1, &["a remainder in 0..1000"]);
     vet("twice").expect(1, &["printed 2 lines", "input:\n      4\n      1 1 1 1\n"]);
@@ -74,14 +80,17 @@ fn faults_are_found_without_answers() {
     package.write("testcases/main.input.txt", &FACTS.replace("modulo 1000", "modulo 5"));
     vet("none").expect(0, &["a rule for the output is not used"]);
 
-    // This checker wants a small number, and breaks down without an answer.
+    // This checker wants a small number, and its answers are of another kind than outputs.
     let checker =
-        "[ -s \"$3\" ] || exit 3\n[ $(cat \"$2\") -lt 50 ] || { echo too large; exit 1; }";
+        "grep -q best \"$3\" || exit 3\n[ $(cat \"$2\") -lt 50 ] || { echo too large; exit 1; }";
     package.write("check.sh", checker);
     package.write("testcases/main.input.txt", FACTS);
-    package.write("testcases/main.yml", &format!("{suite}checker: bash check.sh\n"));
+    package.write(
+        "testcases/main.yml",
+        &format!("{}checker: bash check.sh\n", suite.replace('7', "best")),
+    );
     vet("none").expect(0, &["the checker needs answers"]);
-    package.write("check.sh", checker.split_once('\n').unwrap().1);
+    package.write("check.sh", &checker.replace("best", "."));
     vet("none").expect(1, &["WA", "too large"]);
     package.contest("test main --largest").expect(1, &["too large"]);
 }

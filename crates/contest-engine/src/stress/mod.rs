@@ -1,14 +1,14 @@
 //! Looks for a generated input on which a solution fails, and shrinks it.
 
 mod editor;
-mod file;
+pub(crate) mod file;
 mod oracle;
 mod search;
 pub(crate) mod shrink;
 mod skeleton;
 mod smaller;
 mod sources;
-mod tool;
+pub(crate) mod tool;
 
 use crate::submission::{self, Built, Profile};
 use crate::trial;

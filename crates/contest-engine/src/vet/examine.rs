@@ -33,7 +33,7 @@ pub struct Examined {
 enum Build {
     /// Optimised, with overflow checks.
     Checked,
-    /// The same, printing a backtrace when it panics.
+    /// Not optimised, and printing a backtrace when it panics.
     Traced,
     /// As the judge makes it.
     Exact,
@@ -41,14 +41,16 @@ enum Build {
 
 pub struct Examiner<'a> {
     problem: &'a Problem<'a>,
+    judge: &'a Judge,
     built: &'a Built,
     suite: &'a Suite,
+    setup: Setup,
     scope: Scope,
     launcher: Launcher,
     checked_program: Program,
     checked: Runner,
-    traced: Runner,
-    /// Built when it is first needed.
+    /// These two are built when they are first needed.
+    traced: Option<Runner>,
     exact: Option<Runner>,
     /// For generated inputs: the suite's checker, as long as that copes without answers.
     rule: Rule,
@@ -62,24 +64,29 @@ pub struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     pub fn new(
         problem: &'a Problem<'a>,
-        judge: &Judge,
+        judge: &'a Judge,
         built: &'a Built,
         suite: &'a Suite,
         scope: Scope,
     ) -> Result<Self> {
-        let checked_program = submission::build(problem, judge, Profile::Checked)?.program;
-        let outputs = tempfile::tempdir()?;
-        let setup =
-            Setup { outputs: Some(outputs.path().to_owned()), ..trial::setup(problem, suite)? };
-        let runner = |backtrace: &str, setup| {
-            let mut program = checked_program.clone();
-            program.env.push(("RUST_BACKTRACE".into(), backtrace.into()));
-            Runner::new(program, problem.root(), suite, judge, setup)
+        let checked_program = match built.checked()? {
+            Some(program) => program,
+            None => submission::build(problem, judge, Profile::Checked)?.program,
         };
+        let outputs = tempfile::tempdir()?;
+        let setup = Setup {
+            outputs: Some(outputs.path().to_owned()),
+            // A checker that reads the answer then judges all but whether a better one exists.
+            answer_is_output: suite.cases.iter().all(|case| case.expected.is_some()),
+            ..trial::setup(problem, suite)?
+        };
+        let program = with_backtrace(checked_program.clone(), "0");
         Ok(Self {
-            traced: runner("1", Setup { is_verbose: true, ..setup.clone() }),
-            checked: runner("0", setup),
+            checked: Runner::new(program, problem.root(), suite, judge, setup.clone()),
             exact: None,
+            traced: None,
+            setup,
+            judge,
             launcher: Launcher::start()?,
             rule: if suite.rule.is_checker() { suite.rule.clone() } else { Rule::Unchecked },
             output_check: OutputCheck::new(suite, OutputForm::load(&problem.suite_path()?)?),
@@ -146,15 +153,22 @@ impl<'a> Examiner<'a> {
         Ok(examined)
     }
 
-    /// The fault on another input, if it is like `known`.
-    pub fn generated_again(
-        &mut self,
-        name: &str,
-        input: &str,
-        known: &Fault,
-    ) -> Result<Option<(Fault, Outcome)>> {
-        let found = self.generated(name, input)?.fault;
-        Ok(found.filter(|(fault, _)| fault.is_like(known)))
+    /// A quick look, for shrinking, at whether another input shows the same mistake.
+    pub fn fails_alike(&mut self, input: &str, known: &Fault) -> bool {
+        let Ok(outcome) = self.run(Build::Checked, &self.case("smaller", input)) else {
+            return false;
+        };
+        match known {
+            Fault::Panic(known) => {
+                let stderr = &outcome.details.stderr.text;
+                let panic = Panic::parse(stderr, self.problem, &self.checked_program);
+                panic.is_some_and(|panic| panic.place == known.place)
+            }
+            Fault::Output(_) => {
+                !outcome.has_failed() && self.output_check.fault(input, &outcome).is_some()
+            }
+            Fault::Verdict(verdict) => outcome.verdict == *verdict,
+        }
     }
 
     fn case(&self, name: &str, input: &str) -> Case {
@@ -236,25 +250,34 @@ impl<'a> Examiner<'a> {
     }
 
     fn run(&mut self, build: Build, case: &Case) -> Result<Outcome> {
+        if build == Build::Exact && self.exact.is_none() {
+            let program = self.built.exact()?.unwrap_or_else(|| self.built.program.clone());
+            self.exact = Some(self.checked.with_program(program));
+        }
+        if build == Build::Traced && self.traced.is_none() {
+            let program = self.built.traced()?.unwrap_or_else(|| self.checked_program.clone());
+            let (program, root) = (with_backtrace(program, "1"), self.problem.root());
+            let setup = Setup { is_verbose: true, ..self.setup.clone() };
+            self.traced = Some(Runner::new(program, root, self.suite, self.judge, setup));
+        }
         let runner = match build {
-            Build::Checked => &self.checked,
-            Build::Traced => &self.traced,
-            Build::Exact => match &mut self.exact {
-                Some(runner) => runner,
-                unbuilt => {
-                    let program = self.built.exact()?.unwrap_or_else(|| self.built.program.clone());
-                    unbuilt.insert(self.checked.with_program(program))
-                }
-            },
+            Build::Checked => None,
+            Build::Traced => self.traced.as_ref(),
+            Build::Exact => self.exact.as_ref(),
         };
-        let outcome = runner.judge(&mut self.launcher, case)?;
+        let outcome = runner.unwrap_or(&self.checked).judge(&mut self.launcher, case)?;
         self.time_spent += outcome.time;
         Ok(outcome)
     }
 }
 
+fn with_backtrace(mut program: Program, value: &str) -> Program {
+    program.env.push(("RUST_BACKTRACE".into(), value.into()));
+    program
+}
+
 /// Whether the run ended in a way that depends on how the program was built.
-fn is_past_a_limit(outcome: &Outcome) -> bool {
+pub fn is_past_a_limit(outcome: &Outcome) -> bool {
     let is_out_of_stack = outcome.details.stderr.text.contains("overflowed its stack");
     is_out_of_stack || matches!(outcome.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
 }

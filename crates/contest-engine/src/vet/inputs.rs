@@ -1,24 +1,27 @@
 //! The inputs to vet a solution on: from the statement's constraints, and from the stress file.
 
+use crate::stress::file::{self, StressFile};
 use crate::stress::shrink::{self, Probe};
-use crate::stress::{self, Size};
+use crate::stress::tool::{Draw, Round};
 use anyhow::Result;
 use contest_base::files;
-use contest_statement::{Generator, Input, Tape, facts_path};
+use contest_runner::launcher::Launcher;
+use contest_statement::{Generator, Input, Validity, facts_path};
 use contest_workspace::Problem;
-use contest_workspace::suite::{Case, Data, SIZE_LIMIT};
+use contest_workspace::suite::{Case, Suite};
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
-/// How many small inputs the constraints are asked for.
-const SMALL_INPUTS: u64 = 150;
+/// How many edge inputs the constraints are asked for, and how many inputs the stress file.
+const EDGE_INPUTS: u64 = 100;
+const STRESS_FILE_INPUTS: u64 = 50;
 /// That of `contest gen --largest`, so that it gives the same input.
 const LARGEST_SEED: u64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Stored,
-    /// The smallest inputs, and those of a few values at their edges.
+    /// The smallest inputs, edge inputs, and those of the stress file.
     Small,
     Largest,
 }
@@ -29,50 +32,67 @@ pub struct Candidate {
     pub name: String,
     pub family: Family,
     pub text: String,
+    /// Such as `N = 200000`. Only the largest inputs have them.
     pub sizes: String,
     /// The constraints that it may break.
     pub unmet: Vec<String>,
-    /// Those that made it, if they were recorded.
+    /// Those with which the stress file made it, if they are known.
     choices: Vec<u64>,
 }
 
 impl Candidate {
     pub fn of_case(case: &Case) -> Result<Self> {
-        let text = match &case.input {
-            Data::Text(text) => text.to_string(),
-            Data::File(path) => files::read_text(path, SIZE_LIMIT)?,
-        };
-        Ok(Self::new(
-            &case.name,
-            Family::Stored,
-            Input { text, unmet: Vec::new(), sizes: Default::default() },
-        ))
+        Ok(Self::new(&case.name, Family::Stored, case.input.text()?, Vec::new()))
     }
 
-    fn new(name: &str, family: Family, Input { text, unmet, .. }: Input) -> Self {
+    fn new(name: &str, family: Family, text: String, unmet: Vec<String>) -> Self {
         Self { name: name.into(), family, text, sizes: String::new(), unmet, choices: Vec::new() }
+    }
+
+    fn small(name: &str, input: Input) -> Self {
+        Self::new(name, Family::Small, input.text, input.unmet)
     }
 }
 
+#[derive(Default)]
 pub struct Generators {
     statement: Option<Generator>,
-    /// The largest input of the stress file.
-    own_largest: Option<String>,
+    stress_file: Option<StressFile>,
+    /// Whether the stress file has a `todo!`, so that its `generate` may be the skeleton's guess.
+    is_unfinished: bool,
 }
 
 impl Generators {
-    /// What is missing is added to `gaps`.
-    pub fn load(problem: &Problem, gaps: &mut Vec<String>) -> Result<Self> {
-        let suite = problem.suite_path()?;
-        let statement = Generator::load(&suite)?;
-        let own_largest = stress::generate(problem, LARGEST_SEED, Size::Largest)?;
-        let generators = Self { statement, own_largest };
-        if generators.is_empty() {
+    /// What is missing or does not work is added to `gaps`.
+    pub fn load(problem: &Problem, suite: &Suite, gaps: &mut Vec<String>) -> Result<Self> {
+        let (suite_path, stress_path) = (problem.suite_path()?, file::path(problem));
+        let mut generators = Self::default();
+        match Generator::load(&suite_path) {
+            Ok(Some(_)) if suite.goal.is_some() => {
+                gaps.push("a scored task's inputs do not come from its constraints".into());
+            }
+            Ok(statement) => generators.statement = statement,
+            Err(error) => gaps.push(format!("{error:#}")),
+        }
+        if stress_path.exists() {
+            let text = files::read_text(&stress_path, files::CONFIG_LIMIT)?;
+            generators.is_unfinished = text.contains("todo!(");
+            // One that has only a `brute` is spared the compiler.
+            if text.lines().any(|line| !line.starts_with("//") && line.contains("generate")) {
+                match StressFile::build(problem, &stress_path, &mut Launcher::start()?) {
+                    Ok(file) => {
+                        generators.stress_file = Some(file).filter(|file| file.has_generate)
+                    }
+                    Err(error) => gaps.push(format!("{error:#}")),
+                }
+            }
+        }
+        if generators.is_empty() && gaps.is_empty() {
             gaps.push(format!(
                 "no inputs could be generated, as there are no constraints in {} and no stress file \
                  that generates; `contest new URL --from PAGE` stores a task's, and \
                  `contest stress {}` starts the file",
-                files::shown(&facts_path(&suite)),
+                files::shown(&facts_path(&suite_path)),
                 problem.name()
             ));
         }
@@ -80,16 +100,47 @@ impl Generators {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.statement.is_none() && self.own_largest.is_none()
+        self.statement.is_none() && self.stress_file.is_none()
     }
 
-    /// The smallest first.
+    /// The smallest first. Edge inputs are made as they are asked for.
     pub fn small(&self) -> impl Iterator<Item = Result<Candidate>> {
-        self.statement.iter().flat_map(|generator| {
-            let smallest = from_tape(generator, "smallest", Tape::replaying(&[]));
-            let seeded = |seed| from_tape(generator, &format!("seed {seed}"), Tape::seeded(seed));
-            smallest.into_iter().chain((1..SMALL_INPUTS).filter_map(seeded)).map(Ok)
-        })
+        let smallest = self.statement.iter().flat_map(Generator::smallest);
+        let smallest = smallest.map(|input| Ok(Candidate::small("smallest", input)));
+        let own: Vec<_> = match self.small_of_stress_file() {
+            Ok(candidates) => candidates.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        };
+        let edges = self.statement.iter().flat_map(|generator| {
+            let inputs = (1..=EDGE_INPUTS).filter_map(|seed| generator.edge(seed).ok());
+            // Most seeds obey the rules, so one that does not is simply left out.
+            inputs.filter(|input| input.unmet == generator.unmet())
+        });
+        smallest.chain(own).chain(edges.map(|input| Ok(Candidate::small("edge", input))))
+    }
+
+    fn small_of_stress_file(&self) -> Result<Vec<Candidate>> {
+        let Some(file) = &self.stress_file else { return Ok(Vec::new()) };
+        let draw = Draw::Seeds { first: 1, count: STRESS_FILE_INPUTS };
+        let rounds = file.rounds(&mut Launcher::start()?, draw, false)?;
+        Ok(rounds.into_iter().map(|round| self.of_round(round)).collect())
+    }
+
+    fn of_round(&self, round: Round) -> Candidate {
+        Candidate { choices: round.choices, ..self.of_stress_file(Family::Small, round.input) }
+    }
+
+    /// The user's own generator is trusted, unless a stored rule says otherwise.
+    fn of_stress_file(&self, family: Family, text: String) -> Candidate {
+        let unmet = match self.statement.as_ref().map(|generator| generator.check(&text)) {
+            Some(Validity::Breaks(rules)) => rules,
+            Some(Validity::Misfit) => {
+                vec!["the stress file's input does not fit the format".into()]
+            }
+            None if self.is_unfinished => vec!["the stress file is not filled in yet".into()],
+            _ => Vec::new(),
+        };
+        Candidate::new("the stress file's", family, text, unmet)
     }
 
     /// Makes an input of each shape, without repeats, until nobody receives them any more.
@@ -100,50 +151,77 @@ impl Generators {
             for shape in generator.shapes() {
                 let input = generator.largest(shape, LARGEST_SEED);
                 if let Ok(Input { text, unmet, .. }) = &input {
+                    let digest = files::digest(text);
                     // A shape that the rules do not allow is of no use beside one that they do.
-                    if unmet.len() > fewest_unmet || digests.contains(&files::digest(text)) {
+                    if unmet.len() > fewest_unmet || digests.contains(&digest) {
                         continue;
                     }
                     fewest_unmet = unmet.len();
-                    digests.push(files::digest(text));
+                    digests.push(digest);
                 }
-                let candidate = input.map(|it| Candidate::new(shape.name(), Family::Largest, it));
+                let candidate = input.map(|Input { text, unmet, sizes }| Candidate {
+                    sizes: sizes.to_string(),
+                    ..Candidate::new(shape.name(), Family::Largest, text, unmet)
+                });
                 if sender.send(candidate).is_err() {
                     return;
                 }
             }
         }
-        if let Some(text) = self.own_largest.clone() {
-            let input = Input { text, unmet: Vec::new(), sizes: Default::default() };
-            sender.send(Ok(Candidate::new("the stress file's", Family::Largest, input))).ok();
+        if let Some(file) = &self.stress_file {
+            sender.send(self.largest_of(file)).ok();
         }
     }
 
-    /// Offers ever simpler inputs to `adopt`, which says whether one still fails.
+    fn largest_of(&self, file: &StressFile) -> Result<Candidate> {
+        let text = file.largest(&mut Launcher::start()?, LARGEST_SEED)?;
+        let sizes = match self.statement.as_ref().and_then(|generator| generator.sizes(&text)) {
+            Some(sizes) => sizes.to_string(),
+            None => size_without_format(&text),
+        };
+        Ok(Candidate { sizes, ..self.of_stress_file(Family::Largest, text) })
+    }
+
+    /// The simplest input found that `still_fails`, and that is as surely valid as `first`.
     pub fn shrink(
         &self,
         first: &Candidate,
         deadline: Instant,
-        adopt: &mut dyn FnMut(&Candidate) -> Result<bool>,
-    ) -> Result<()> {
-        let Some(generator) = &self.statement else { return Ok(()) };
-        let mut best = first.choices.clone();
-        shrink::shrink(best.clone(), deadline, |choices| {
-            let Some(smaller) = from_tape(generator, &first.name, Tape::replaying(choices)) else {
-                return Ok(Probe { choices: choices.to_vec(), fails: false });
-            };
-            let fails = shrink::is_simpler(&smaller.choices, &best) && adopt(&smaller)?;
-            if fails {
-                best.clone_from(&smaller.choices);
-            }
-            Ok(Probe { choices: smaller.choices, fails })
-        })?;
-        Ok(())
+        still_fails: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<Candidate> {
+        let mut best = first.clone();
+        if let (Some(file), [_, ..]) = (&self.stress_file, &first.choices[..]) {
+            let launcher = &mut Launcher::start()?;
+            shrink::shrink(first.choices.clone(), deadline, |choices| {
+                let rounds = file.rounds(launcher, Draw::Replay(choices), false);
+                let Some(round) = rounds.unwrap_or_default().pop() else {
+                    return Ok(Probe { choices: choices.to_vec(), fails: false });
+                };
+                let smaller = self.of_round(round);
+                let choices = smaller.choices.clone();
+                let fails = shrink::is_simpler(&choices, &best.choices)
+                    && smaller.unmet.len() <= first.unmet.len()
+                    && still_fails(&smaller.text);
+                if fails {
+                    best = smaller;
+                }
+                Ok(Probe { choices, fails })
+            })?;
+        } else if let Some(generator) = &self.statement
+            && generator.unmet().len() <= first.unmet.len()
+        {
+            best.text =
+                generator.shrink(&first.text, deadline, &mut |text| Ok(still_fails(text)))?;
+        }
+        if best.text != first.text {
+            best.sizes.clear();
+        }
+        Ok(best)
     }
 }
 
-/// `None` if the choices make no valid input.
-fn from_tape(generator: &Generator, name: &str, mut tape: Tape) -> Option<Candidate> {
-    let input = generator.small(&mut tape).ok()?;
-    Some(Candidate { choices: tape.made, ..Candidate::new(name, Family::Small, input) })
+/// Such as "1.2 MiB, starting with `200000 5`". The first line nearly always has the sizes.
+fn size_without_format(text: &str) -> String {
+    let start: String = text.lines().next().unwrap_or_default().chars().take(30).collect();
+    format!("{}, starting with `{start}`", contest_base::units::Bytes(text.len() as u64))
 }

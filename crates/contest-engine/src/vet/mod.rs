@@ -15,8 +15,9 @@ mod output;
 mod panic;
 mod record;
 
+pub use crate::submission::wrapping::WRAPS;
 pub use inputs::Family;
-pub use panic::{Panic, WRAPS};
+pub use panic::Panic;
 pub use record::{Remembered, recall, store};
 
 use crate::submission::Built;
@@ -26,7 +27,7 @@ use contest_runner::{Outcome, Verdict};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::suite::{Kind, Role, Suite};
-use examine::{Examined, Examiner};
+use examine::{Examined, Examiner, is_past_a_limit};
 use inputs::{Candidate, Generators};
 use std::path::PathBuf;
 use std::sync::mpsc;
@@ -123,12 +124,6 @@ impl Fault {
             _ => self == other,
         }
     }
-
-    /// A smaller input would only come nearer to the limit, and each try takes long.
-    fn is_worth_shrinking(&self) -> bool {
-        use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
-        !matches!(self, Self::Verdict(TimeLimit | MemoryLimit | OutputLimit))
-    }
 }
 
 /// Vets a solution. It is an error if there is not one input to run it on.
@@ -136,7 +131,7 @@ pub fn run(problem: &Problem, judge: &Judge, built: &Built, scope: Scope) -> Res
     let _vetting = progress::begin(format!("vetting {}", problem.name()));
     let suite = usable_suite(problem)?;
     let mut vetted = Vetted::default();
-    let generators = &Generators::load(problem, &mut vetted.gaps)?;
+    let generators = &Generators::load(problem, &suite, &mut vetted.gaps)?;
     let has_cases = scope == Scope::Everything && !suite.cases.is_empty();
     if generators.is_empty() && !has_cases {
         bail!("there is nothing to run: {}", vetted.gaps.join("; "));
@@ -264,26 +259,30 @@ impl Search<'_> {
     }
 
     fn shrunk(&mut self, first: Candidate, fault: Fault, outcome: Outcome) -> Result<Finding> {
-        let Candidate { family, text, sizes, unmet, .. } = first.clone();
-        let first_length = text.len();
-        let mut best =
-            Finding { fault, outcome, family, input: text, sizes, first_length, unmet, file: None };
-        if self.scope == Scope::Largest || !best.fault.is_worth_shrinking() {
-            return Ok(best);
+        let first_length = first.text.len();
+        let finding = |Candidate { family, text, sizes, unmet, .. }, fault, outcome| Finding {
+            input: text,
+            file: None,
+            fault,
+            outcome,
+            family,
+            sizes,
+            first_length,
+            unmet,
+        };
+        // A smaller input would only come nearer to the limit, and each try takes long.
+        let is_limit = is_past_a_limit(&outcome) || outcome.verdict == Verdict::OutputLimit;
+        if self.scope == Scope::Largest || first.family == Family::Stored || is_limit {
+            return Ok(finding(first, fault, outcome));
         }
         let _shrinking = progress::begin(format!("shrinking an input for {}", self.problem.name()));
         let deadline = Instant::now() + TIME_FOR_SHRINKING;
-        self.generators.shrink(&first, deadline, &mut |smaller| {
-            if smaller.unmet.len() > best.unmet.len() {
-                return Ok(false);
-            }
-            let found = self.examiner.generated_again(&first.name, &smaller.text, &best.fault)?;
-            let Some((fault, outcome)) = found else { return Ok(false) };
-            (best.fault, best.outcome) = (fault, outcome);
-            (best.input, best.sizes) = (smaller.text.clone(), smaller.sizes.clone());
-            Ok(true)
-        })?;
-        Ok(best)
+        let mut still_fails = |input: &str| self.examiner.fails_alike(input, &fault);
+        let smaller = self.generators.shrink(&first, deadline, &mut still_fails)?;
+        Ok(match self.examiner.generated(&smaller.name, &smaller.text)?.fault {
+            Some((fault, outcome)) => finding(smaller, fault, outcome),
+            None => finding(first, fault, outcome),
+        })
     }
 
     fn finish(mut self) -> Vetted {

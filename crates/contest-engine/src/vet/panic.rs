@@ -1,14 +1,12 @@
 //! Reads a panic from a solution's standard error, and finds the user's own line behind it.
 
+use crate::submission::wrapping::marked_lines;
 use contest_base::files;
 use contest_runner::{PANIC, Program};
 use contest_workspace::Problem;
 use contest_workspace::compile::rustc::SOURCE;
 use std::fmt;
 use std::path::Path;
-
-/// A comment that starts with this word says that its line overflows on purpose.
-pub const WRAPS: &str = "wraps";
 
 /// Such as `atcoder/a.rs:12:5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +52,7 @@ impl Place {
 
     fn is_marked(&self) -> bool {
         let text = files::read_text(Path::new(&self.path), files::CONFIG_LIMIT);
-        is_marked(&text.unwrap_or_default(), self.line)
+        marked_lines(&text.unwrap_or_default()).contains(&self.line)
     }
 }
 
@@ -120,7 +118,7 @@ impl Panic {
         self.message.ends_with("with overflow") && !always_panics
     }
 
-    /// Whether this is an overflow on a line with the comment [`WRAPS`].
+    /// Whether this is an overflow on a line with the comment `// wraps`.
     pub fn is_intended(&self) -> bool {
         let is_own_line_marked = self.own_line.as_ref().is_some_and(|own| own.place.is_marked());
         self.is_overflow() && (is_own_line_marked || self.place.is_marked())
@@ -142,21 +140,6 @@ impl Solution<'_> {
         let code = text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default().trim().into();
         OwnLine { place: Place { path: files::shown(self.file), ..place }, code }
     }
-}
-
-/// Whether the comment is on line `number`, or has the line above to itself.
-pub fn is_marked(text: &str, number: usize) -> bool {
-    let line = |number: usize| text.lines().nth(number.checked_sub(1)?);
-    let has_comment = |line: &str| {
-        let mut comments = line.split("//").skip(1);
-        comments.any(|comment| {
-            let first_word = comment.trim_start().split(|c: char| !c.is_alphanumeric()).next();
-            first_word.is_some_and(|word| word.eq_ignore_ascii_case(WRAPS))
-        })
-    };
-    let is_alone = |line: &str| line.trim_start().starts_with("//");
-    line(number).is_some_and(has_comment)
-        || line(number.saturating_sub(1)).is_some_and(|above| is_alone(above) && has_comment(above))
 }
 
 #[cfg(test)]
@@ -189,13 +172,5 @@ mod tests {
                       5: main\n      at /t/main.rs:40:13\n";
         assert_eq!(own(&parse(&format!("{in_pow}{frames}"))), Some(4));
         assert!(!parse("a panicked at a.rs:1:1:\nattempt to divide with overflow").is_overflow());
-    }
-
-    #[test]
-    fn the_comment_covers_its_line_or_the_next() {
-        let text =
-            "a // wraps\nb\n  // Wraps: a hash\nc\nd // never wraps\ne // wrapsody\nf //wraps";
-        let marked: Vec<_> = (0..9).filter(|&line| is_marked(text, line)).collect();
-        assert_eq!(marked, [1, 3, 4, 7]);
     }
 }

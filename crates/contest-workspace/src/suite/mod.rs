@@ -92,6 +92,15 @@ pub enum Data {
     File(PathBuf),
 }
 
+impl Data {
+    pub fn text(&self) -> Result<String> {
+        match self {
+            Self::Text(text) => Ok(text.to_string()),
+            Self::File(path) => files::read_text(path, SIZE_LIMIT),
+        }
+    }
+}
+
 impl Suite {
     pub fn case(&self, name: &str) -> Result<&Case> {
         self.cases.iter().find(|case| case.name == name).with_context(|| {
