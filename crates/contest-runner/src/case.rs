@@ -202,6 +202,15 @@ impl Runner {
             details.stderr.text = self.program.relocated(&details.stderr.text);
             details.dialogue = run.dialogue;
         }
+        if let Some(difference) = &details.difference
+            && !self.setup.is_verbose
+        {
+            let expected = staged.expected.as_deref().unwrap_or_default();
+            details.expected = Excerpt::around(expected, difference.expected_offset);
+            if let Ok(output) = fs::read_to_string(&run.output) {
+                details.output = Excerpt::around(&output, difference.actual_offset);
+            }
+        }
         Outcome {
             name: case.name.clone(),
             verdict,

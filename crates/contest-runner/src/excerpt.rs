@@ -8,6 +8,9 @@ use std::path::Path;
 const BYTES: u64 = 4096;
 /// For a user who asked to see outputs or a backtrace.
 const AMPLE_BYTES: u64 = 64 << 10;
+/// How much is shown around a difference.
+const LINES_AROUND: usize = 9;
+const COLUMNS_AROUND: usize = 100;
 
 /// What the line that names a panic's place has in it.
 pub const PANIC: &str = " panicked at ";
@@ -17,6 +20,9 @@ pub struct Excerpt {
     pub text: String,
     /// How many bytes of the whole are not in `text`.
     pub omitted: u64,
+    /// Where `text` starts, counted from 1, if it was cut out around a difference.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_line: Option<usize>,
 }
 
 impl Excerpt {
@@ -33,7 +39,31 @@ impl Excerpt {
         Self {
             text: String::from_utf8_lossy(kept).into(),
             omitted: (text.len() - kept.len()) as u64,
+            first_line: None,
         }
+    }
+
+    /// The lines around a byte, and of long lines the columns around it. Where the start of the
+    /// text shows that byte well enough, it is that.
+    pub fn around(text: &str, offset: usize) -> Self {
+        let before = text.get(..offset).unwrap_or(text);
+        let line = before.matches('\n').count();
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
+        if line < LINES_AROUND && column < COLUMNS_AROUND && offset < BYTES as usize / 2 {
+            return Self::of(text);
+        }
+        let first = line.saturating_sub(LINES_AROUND / 3);
+        let skipped = if column < COLUMNS_AROUND { 0 } else { column - COLUMNS_AROUND / 3 };
+        let (mut kept, mut omitted) = (String::new(), text.len());
+        for line in text.lines().skip(first).take(LINES_AROUND) {
+            let skipped = if line.chars().nth(COLUMNS_AROUND).is_some() { skipped } else { 0 };
+            let mut rest = line.chars().skip(skipped);
+            let part: String = rest.by_ref().take(COLUMNS_AROUND).collect();
+            let dots = |is_cut| if is_cut { "..." } else { "" };
+            kept += &format!("{}{part}{}\n", dots(skipped > 0), dots(rest.next().is_some()));
+            omitted = omitted.saturating_sub(part.len() + 1);
+        }
+        Self { text: kept, omitted: omitted as u64, first_line: Some(first + 1) }
     }
 
     /// The start of a solution's output.
@@ -52,7 +82,7 @@ impl Excerpt {
         };
         let half = bytes / 2;
         let [first, last] = [panic, size - half].map(|start| Self::read(path, start, half).text);
-        Self { text: format!("{first}\n...\n{last}"), omitted: size - bytes }
+        Self { text: format!("{first}\n...\n{last}"), omitted: size - bytes, first_line: None }
     }
 
     fn read(path: &Path, start: u64, length: u64) -> Self {
@@ -65,6 +95,7 @@ impl Excerpt {
             Ok(Self {
                 text: String::from_utf8_lossy(&bytes).into(),
                 omitted: size.saturating_sub(bytes.len() as u64),
+                first_line: None,
             })
         };
         read().unwrap_or_default()
@@ -91,4 +122,20 @@ fn find_panic(path: &Path, end: u64) -> io::Result<Option<u64>> {
         line.clear();
     }
     Ok(None)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_is_cut_around_a_far_place() {
+        let around = |text: &str| Excerpt::around(text, text.find('!').unwrap_or(text.len()));
+        assert_eq!(around("1\n2!\n3\n").first_line, None);
+        let tall = around(&format!("{}!\n{}", "a\n".repeat(40), "b\n".repeat(40)));
+        assert_eq!((&*tall.text, tall.first_line), ("a\na\na\n!\nb\nb\nb\nb\nb\n", Some(38)));
+        let wide = around(&format!("ok\n{0}!{0}\n", "é".repeat(5000))).text;
+        assert!(wide.starts_with("ok\n...é") && wide.contains('!') && wide.len() < 300, "{wide}");
+        assert_eq!(around(&"a\n".repeat(40)).text, "a\na\na\n");
+    }
 }

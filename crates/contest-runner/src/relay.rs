@@ -54,7 +54,11 @@ impl Dialogue {
     }
 
     pub fn excerpt(&self) -> Excerpt {
-        Excerpt { text: String::from_utf8_lossy(&self.text).into(), omitted: self.omitted }
+        Excerpt {
+            text: String::from_utf8_lossy(&self.text).into(),
+            omitted: self.omitted,
+            first_line: None,
+        }
     }
 }
 

@@ -47,10 +47,11 @@ pub fn section(title: &str, excerpt: &Excerpt, part: Part, is_whole: bool) -> St
         return body;
     }
     let size = Bytes(excerpt.text.len() as u64 + excerpt.omitted);
-    let remark = match part {
+    let remark = match (part, excerpt.first_line) {
         _ if !has_gaps && excerpt.omitted == 0 => String::new(),
-        Part::Start => format!(" (clipped: the start of {size})"),
-        Part::End => format!(" (clipped: the end of {size})"),
+        (_, Some(line)) => format!(" (clipped: from line {line}, around the difference)"),
+        (Part::Start, None) => format!(" (clipped: the start of {size})"),
+        (Part::End, None) => format!(" (clipped: the end of {size})"),
     };
     format!("    {LABEL}{title}{remark}:{LABEL:#}\n{body}")
 }

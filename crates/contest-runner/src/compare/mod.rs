@@ -17,10 +17,27 @@ pub struct Difference {
     pub line: usize,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// The first byte that differs, in the whole of each text.
+    #[serde(skip)]
+    pub expected_offset: usize,
+    #[serde(skip)]
+    pub actual_offset: usize,
+}
+
+/// The first lines or words that are not the same. They are slices of the whole texts.
+struct Mismatch<'a> {
+    /// The index of the output's line.
+    line: usize,
+    expected: Option<&'a str>,
+    actual: Option<&'a str>,
 }
 
 /// Each rule means what it does to cargo-compete. Checkers are not this function's business.
 pub fn difference(rule: &Rule, expected: &str, actual: &str) -> Option<Difference> {
+    mismatch(rule, expected, actual).map(|found| found.described(expected, actual))
+}
+
+fn mismatch<'a>(rule: &Rule, expected: &'a str, actual: &'a str) -> Option<Mismatch<'a>> {
     let by_line = |trim, same: &dyn Fn(&str, &str) -> bool| {
         if trim {
             first(trimmed_lines(expected).enumerate(), trimmed_lines(actual).enumerate(), same)
@@ -37,7 +54,16 @@ pub fn difference(rule: &Rule, expected: &str, actual: &str) -> Option<Differenc
         Rule::Words => first(words(expected), words(actual), &str::eq),
         Rule::Float { relative, absolute, trim } => {
             let close = |a: &str, b: &str| a == b || are_close(a, b, relative, absolute);
-            by_line(trim, &|a, b| first(words(a), words(b), &close).is_none())
+            let found = by_line(trim, &|a, b| first(words(a), words(b), &close).is_none())?;
+            // A long line may differ within the tolerance long before the number that is wrong.
+            match (found.expected, found.actual) {
+                (Some(a), Some(b)) if a.len() > WINDOW => {
+                    let word = first(words(a), words(b), &close)?;
+                    let is_in_both = word.expected.is_some() && word.actual.is_some();
+                    Some(if is_in_both { Mismatch { line: found.line, ..word } } else { found })
+                }
+                _ => Some(found),
+            }
         }
         Rule::Values(order) if values::are_same(expected, actual, order) => None,
         Rule::Unchecked if values::are_same(expected, actual, Order::Fixed) => None,
@@ -66,27 +92,40 @@ fn first<'a>(
     mut expected: impl Iterator<Item = (usize, &'a str)>,
     mut actual: impl Iterator<Item = (usize, &'a str)>,
     same: &dyn Fn(&str, &str) -> bool,
-) -> Option<Difference> {
+) -> Option<Mismatch<'a>> {
     loop {
         let (a, b) = (expected.next(), actual.next());
         let (line, _) = b.or(a)?;
         let (a, b) = (a.map(|(_, text)| text), b.map(|(_, text)| text));
         if a.zip(b).is_none_or(|(a, b)| !same(a, b)) {
-            let shared = a
-                .zip(b)
-                .map_or(0, |(a, b)| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count());
-            let skipped = if shared < WINDOW { 0 } else { shared - WINDOW / 3 };
-            let window = |text: &str| {
-                let mut rest = text.chars().skip(skipped);
-                let shown: String = rest.by_ref().take(WINDOW + WINDOW / 3).collect();
-                let dots = |wanted| if wanted { "..." } else { "" };
-                format!("{}{shown}{}", dots(skipped > 0), dots(rest.next().is_some()))
-            };
-            return Some(Difference {
-                line: line + 1,
-                expected: a.map(window),
-                actual: b.map(window),
-            });
+            return Some(Mismatch { line, expected: a, actual: b });
+        }
+    }
+}
+
+impl Mismatch<'_> {
+    fn described(&self, whole_expected: &str, whole_actual: &str) -> Difference {
+        let (a, b) = self.expected.zip(self.actual).unwrap_or_default();
+        let shared = || a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
+        let shared_bytes: usize = shared().map(|(letter, _)| letter.len_utf8()).sum();
+        let offset = |part: Option<&str>, whole: &str| match part {
+            Some(part) => part.as_ptr().addr() - whole.as_ptr().addr() + shared_bytes,
+            None => whole.len(),
+        };
+        let shared = shared().count();
+        let skipped = if shared < WINDOW { 0 } else { shared - WINDOW / 3 };
+        let window = |text: &str| {
+            let mut rest = text.chars().skip(skipped);
+            let shown: String = rest.by_ref().take(WINDOW + WINDOW / 3).collect();
+            let dots = |wanted| if wanted { "..." } else { "" };
+            format!("{}{shown}{}", dots(skipped > 0), dots(rest.next().is_some()))
+        };
+        Difference {
+            line: self.line + 1,
+            expected: self.expected.map(window),
+            actual: self.actual.map(window),
+            expected_offset: offset(self.expected, whole_expected),
+            actual_offset: offset(self.actual, whole_actual),
         }
     }
 }
