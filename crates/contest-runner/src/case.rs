@@ -63,6 +63,12 @@ impl Runner {
         Self { program, ..self.clone() }
     }
 
+    /// The same, keeping each case's output in `folder`.
+    pub fn with_outputs(&self, folder: &Path) -> Self {
+        let setup = Setup { outputs: Some(folder.to_owned()), ..self.setup.clone() };
+        Self { setup, ..self.clone() }
+    }
+
     /// An error means that no verdict could be reached, as when a checker hangs.
     pub fn judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
         self.try_judge(launcher, case).with_context(|| format!("case {}", case.name))

@@ -29,7 +29,7 @@ mod tool;
 pub use case::{Runner, Setup};
 pub use environment::{Inherited, Param};
 pub use excerpt::{Excerpt, PANIC};
-pub use outcome::{Details, Outcome, Remedy, Standing, Verdict};
+pub use outcome::{Details, FailedTest, Outcome, Remedy, Standing, Verdict};
 pub use program::Program;
 pub use schedule::Schedule;
 pub use shell::{command_line, quoted, words as command_words};

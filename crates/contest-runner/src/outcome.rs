@@ -73,6 +73,22 @@ pub struct Details {
     pub output: Excerpt,
     pub stderr: Excerpt,
     pub dialogue: Excerpt,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<FailedTest>,
+}
+
+/// The first test that failed, in a case of several. Its texts and its line are its own.
+#[derive(Clone, Debug, Serialize)]
+pub struct FailedTest {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    /// Whether it is right without the tests before it, which must then leave something behind.
+    pub passes_alone: bool,
+    pub difference: Option<Difference>,
+    pub input: Excerpt,
+    pub expected: Excerpt,
+    pub output: Excerpt,
 }
 
 /// A scored case beside the best for its input.

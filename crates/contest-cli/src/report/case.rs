@@ -49,10 +49,21 @@ pub fn percent(percent: f64) -> String {
 /// The case's line and all that was kept of it. With `is_whole`, what the solution printed is not
 /// clipped any further.
 pub fn explained(outcome: &Outcome, is_whole: bool) -> String {
-    let details = &outcome.details;
+    let mut details = outcome.details.clone();
     let mut text = line(outcome);
     for line in printable(details.note.as_deref().unwrap_or_default()).lines().take(LINES_SHOWN) {
         text += &format!("    {}\n", clip(line, 2 * COLUMNS_SHOWN));
+    }
+    if let Some(test) = details.test.take() {
+        text += &format!("    {LABEL}test {} of {}{LABEL:#}", test.number, test.count);
+        if test.passes_alone {
+            text += ", which passes alone: an earlier test leaves something behind";
+        }
+        text.push('\n');
+        if !is_whole {
+            (details.input, details.expected) = (test.input, test.expected);
+            (details.output, details.difference) = (test.output, test.difference);
+        }
     }
     text += &section("input", &details.input, Part::Start, false);
     let is_short =

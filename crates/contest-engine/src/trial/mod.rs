@@ -1,9 +1,11 @@
 //! Judges a built solution on its problem's suite, for `test`, `watch` and `bundle`.
 
+mod explain;
 pub mod grid;
 mod outputs;
 mod scoring;
 pub mod skeletons;
+mod split;
 mod tools;
 
 pub use scoring::Scores;
@@ -17,6 +19,7 @@ use contest_runner::{Outcome, Param, Program, Runner, Schedule, Setup, cores};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::suite::{Kind, SIZE_LIMIT, Suite};
+use explain::Explainer;
 use scoring::{Description, Scoring};
 use std::fmt;
 
@@ -162,10 +165,12 @@ impl<'a> Plan<'a> {
         let jobs = options.jobs.unwrap_or_else(cores);
         let schedule =
             Schedule { runner, jobs, fail_fast: options.for_bundle && !options.keeps_going };
+        let mut explainer = Explainer::new(problem, judge, &suite);
         let cases = schedule.judge(&suite.cases, exact, |index, outcome| {
             if let Some(scoring) = &mut scoring {
                 scoring.rate(index, outcome)?;
             }
+            explainer.explain(runner, &suite.cases[index], outcome);
             settled(outcome);
             Ok(())
         })?;

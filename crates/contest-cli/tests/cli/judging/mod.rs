@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod experiments;
+mod explaining;
 #[cfg(unix)]
 mod fairness;
 #[cfg(unix)]
