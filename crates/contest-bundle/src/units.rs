@@ -28,6 +28,8 @@ pub struct Unit<'a> {
     pub findings: Option<Vec<Finding>>,
     /// A text of ours that takes the place of all its files.
     pub stand_in: Option<String>,
+    /// Whether `cfg(contest_bundle)` is false in it, for a bundle that is not to be sent.
+    pub keeps_local_aids: bool,
 }
 
 pub struct Dependency<'a> {
@@ -66,6 +68,7 @@ impl<'a> Unit<'a> {
             script,
             findings: None,
             stand_in: None,
+            keeps_local_aids: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! `debug!`, which can stay in a submission. The bundler sets `cfg(contest_bundle)`; cargo does not.
 
-/// Prints its place and each expression with its value on standard error, in local builds only:
-/// those of cargo, `contest test --local` and `contest test --debug`.
+/// Prints its place and each expression with its value on standard error, in local builds only.
+/// `contest test` and `contest watch` show that for a case that fails.
 ///
 /// ```
 /// let (n, a) = (2, vec![3, 4]);

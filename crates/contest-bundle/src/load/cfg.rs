@@ -18,12 +18,13 @@ pub struct Config<'a> {
     features: Option<&'a BTreeSet<String>>,
     /// What the build script set, as in `name` or `name="value"`.
     pub flags: &'a [String],
+    keeps_local_aids: bool,
 }
 
 impl<'a> Config<'a> {
     pub fn of(unit: &'a Unit) -> Self {
         let flags = unit.script_output().map_or(&[][..], |script| &script.cfgs);
-        Self { features: Some(&unit.features), flags }
+        Self { features: Some(&unit.features), flags, keeps_local_aids: unit.keeps_local_aids }
     }
 
     /// Whether the `feature = "name"` at `index` is enabled.
@@ -63,7 +64,9 @@ impl<'a> Config<'a> {
                 Some(true)
             } else if has_value {
                 self.feature_at(tokens, index)
-            } else if token.is_any(&["true", IN_BUNDLE]) {
+            } else if token.is(IN_BUNDLE) {
+                Some(!self.keeps_local_aids)
+            } else if token.is("true") {
                 Some(true)
             } else {
                 (token.is("false") || token.is_any(UNSET)).then_some(false)

@@ -23,9 +23,26 @@ use contest_workspace::judge::Judge;
 
 /// Loads, links and prunes a solution and the crates that its judge lacks.
 pub fn bundler<'a>(problem: Problem<'a>, judge: &Judge) -> Result<Bundler<'a>> {
+    bundler_of(problem, judge, units::units(&problem, judge))
+}
+
+/// The same, with the code under `cfg(not(contest_bundle))`.
+pub fn bundler_with_local_aids<'a>(problem: Problem<'a>, judge: &Judge) -> Result<Bundler<'a>> {
+    let mut units = units::units(&problem, judge);
+    for id in units.ids() {
+        units[id].keeps_local_aids = true;
+    }
+    bundler_of(problem, judge, units)
+}
+
+fn bundler_of<'a>(
+    problem: Problem<'a>,
+    judge: &Judge,
+    mut units: Units<'a>,
+) -> Result<Bundler<'a>> {
     let edition = judge.edition.unwrap_or(problem.target.edition());
     let checker = Checker { problem, judge, edition };
-    let (mut units, mut sources) = (units::units(&problem, judge), Sources::default());
+    let mut sources = Sources::default();
     let mut has_drops = false;
     // Each further round starts with a fact that the last one lacked. When all the facts are
     // stored, as they usually are, there is one round.

@@ -40,6 +40,10 @@ impl Built {
         }
     }
 
+    pub fn is_bundle(&self) -> bool {
+        self.variants.is_some()
+    }
+
     /// The judge's exact build, where [`Self::program`] is a quicker one. Both are made of one
     /// text and differ only in speed.
     pub fn exact(&self) -> Result<Option<Program>> {

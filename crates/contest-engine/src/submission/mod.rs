@@ -6,6 +6,7 @@
 //!
 //! `test`, `run`, `stress` and `bundle` all come through here, so what was tested is what is sent.
 
+mod aids;
 mod built;
 mod diagnostics;
 mod editions;
@@ -25,6 +26,7 @@ pub mod warm;
 mod windows;
 pub(crate) mod wrapping;
 
+pub(crate) use aids::with_local_aids;
 pub use built::Built;
 pub use failure::Failure;
 pub use pack::{Packed, Request, pack};

@@ -119,6 +119,15 @@ impl Origins {
         for piece in pieces {
             let ends_a_longer_path =
                 result.ends_with(|c: char| c.is_alphanumeric() || "/\\_-.".contains(c));
+            // `debug!` gives no column: `[main.rs:12]`.
+            if result.ends_with('[')
+                && let Some((line, rest)) = number_after_colon(piece)
+                && rest.starts_with(']')
+                && let Some(origin) = self.of_line(line)
+            {
+                result += &format!("{}:{}{rest}", origin.path, origin.line);
+                continue;
+            }
             let position = number_after_colon(piece).filter(|_| !ends_a_longer_path).and_then(
                 |(line, rest)| number_after_colon(rest).map(|(column, rest)| (line, column, rest)),
             );
@@ -172,6 +181,7 @@ pub mod tests {
         for (message, expected) in [
             ("panicked at main.rs:3:5:\nboom", "panicked at a/x.rs:12:5:\nboom"),
             ("[main.rs:3:10] x = 1, main.rs:4:1", "[a/x.rs:12:10] x = 1, a/x.rs:13:1"),
+            ("[main.rs:3] n = 2", "[a/x.rs:12] n = 2"),
             ("at main.rs:5:18", "at kit/lib.rs:2:14"),
             ("main.rs:1:3 main.rs:99:1", "<bundle>:1:3 <bundle>:99:1"),
             ("src/main.rs:3:5 domain.rs:3:5 main.rs:3", "src/main.rs:3:5 domain.rs:3:5 main.rs:3"),

@@ -1,10 +1,12 @@
-//! Runs a case that failed again, to say more about it: which of its tests failed.
+//! Runs a case that failed again, to say more about it: which of its tests failed, and what the
+//! solution's `debug!` prints.
 
 use super::split::{self, Ran, Whole};
+use crate::submission;
 use anyhow::Result;
 use contest_base::files;
 use contest_runner::launcher::Launcher;
-use contest_runner::{FailedTest, Outcome, Runner, Verdict};
+use contest_runner::{FailedTest, Outcome, Program, Runner, Verdict};
 use contest_statement::Generator;
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
@@ -21,20 +23,51 @@ pub struct Explainer<'a> {
     judge: &'a Judge,
     suite: &'a Suite,
     failures: usize,
+    /// The build that keeps `debug!`, if the solution has any. It is made at the first failure.
+    with_aids: Option<Program>,
 }
 
 impl<'a> Explainer<'a> {
     pub fn new(problem: Problem<'a>, judge: &'a Judge, suite: &'a Suite) -> Self {
-        Self { problem, judge, suite, failures: 0 }
+        Self { problem, judge, suite, failures: 0, with_aids: None }
     }
 
     /// Adds to the details of a failure. What goes wrong meanwhile changes no verdict.
-    pub fn explain(&mut self, runner: &Runner, case: &Case, outcome: &mut Outcome) {
+    pub fn explain(
+        &mut self,
+        runner: &Runner,
+        is_bundle: bool,
+        case: &Case,
+        outcome: &mut Outcome,
+    ) {
         if !outcome.has_failed() || self.failures == FAILURES_EXPLAINED {
             return;
         }
         self.failures += 1;
         outcome.details.test = self.failed_test(runner, case, outcome).unwrap_or_default();
+        if is_bundle && let Err(error) = self.add_debug_output(runner, case, outcome) {
+            let note = outcome.details.note.take().unwrap_or_default();
+            let note = format!("{note}\n`debug!` cannot print: {error:#}");
+            outcome.details.note = Some(note.trim_start().into());
+        }
+    }
+
+    fn add_debug_output(
+        &mut self,
+        runner: &Runner,
+        case: &Case,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        if self.failures == 1 {
+            self.with_aids = submission::with_local_aids(&self.problem, self.judge)?;
+        }
+        let Some(program) = self.with_aids.clone() else { return Ok(()) };
+        let again = runner.with_program(program).judge(&mut Launcher::start()?, case)?;
+        // That build is slower, and may not get as far as the crash.
+        if outcome.verdict != Verdict::RuntimeError || again.verdict == Verdict::RuntimeError {
+            outcome.details.stderr = again.details.stderr;
+        }
+        Ok(())
     }
 
     fn failed_test(

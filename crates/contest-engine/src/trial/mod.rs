@@ -170,7 +170,7 @@ impl<'a> Plan<'a> {
             if let Some(scoring) = &mut scoring {
                 scoring.rate(index, outcome)?;
             }
-            explainer.explain(runner, &suite.cases[index], outcome);
+            explainer.explain(runner, built.is_bundle(), &suite.cases[index], outcome);
             settled(outcome);
             Ok(())
         })?;

@@ -32,7 +32,7 @@ fn a_failure_shows_its_own_test_and_what_debug_prints() {
     };
     write_case(12, 9, "12");
     let alone = "test 9 of 12\n    input:\n      2\n      777 0\n    first difference";
-    package.contest("test main").expect(1, &[alone, "got      77\n"]);
+    package.contest("test main").expect(1, &[alone, "got      77\n", "[main.rs:7] sum = 777"]);
     let format = "version 1\n[format]\nT\nfor t = 1 .. T\n    N\n    (A[i] for i = 1 .. N)\n\
                   [rules]\n1 <= T <= 99\n1 <= N <= 9\n0 <= A[i] <= 999";
     package.write("testcases/main.input.txt", format);
