@@ -28,7 +28,7 @@ pub use choices::Tape;
 pub use generator::{Generator, Input, Shape, Sizes, Validity};
 pub use output::OutputForm;
 pub use reader::Reader;
-pub use task::{Block, Section, Task};
+pub use task::{Block, Part, Section, Task};
 
 use anyhow::{Context, Result};
 use contest_base::files;

@@ -32,7 +32,7 @@ pub enum Block {
 pub(super) struct Version<'a>(pub &'a [Section]);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub enum Part {
     /// The problem itself, and any notes.
     Story,
     Constraints,
@@ -56,7 +56,7 @@ impl<'a> Version<'a> {
 }
 
 impl Section {
-    fn part(&self) -> Part {
+    pub fn part(&self) -> Part {
         let heading = self.heading.to_lowercase();
         let has = |words: &[&str]| words.iter().any(|word| heading.contains(word));
         if has(&["sample", "example", "例", "partial", "subtask", "部分点", "小課題"]) {

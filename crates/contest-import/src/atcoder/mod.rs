@@ -3,31 +3,19 @@
 //! A logged-in page holds the user's name and a token, so nothing is taken from outside the
 //! statement but the URL, the title and the limits.
 
-mod html;
 mod sections;
 #[cfg(test)]
 mod tests;
 pub(crate) mod urls;
-mod wording;
 
-use super::import::{Import, time_limit};
-use super::naming;
+use crate::import::{Import, time_limit};
+use crate::naming;
+use crate::page::CUT_OFF;
+use crate::page::html::{self, Element, collapsed};
 use anyhow::{Context, Result, bail, ensure};
-use contest_base::Remark;
-use contest_base::units::Bytes;
-use contest_statement::Task;
 use contest_statement::pattern;
 use contest_workspace::Url;
 use contest_workspace::suite::Draft;
-use contest_workspace::suite::Rule;
-use html::Element;
-use sections::{Sample, Version, collapsed};
-use wording::Wording;
-
-/// A rendered page is many times as long as its source.
-pub const PAGE_LIMIT: Bytes = Bytes::mebi(16);
-
-const CUT_OFF: &str = "the page is cut off before the end of the task; save or download it again";
 
 pub fn has_pages(url: &Url) -> bool {
     url.is_on("atcoder.jp")
@@ -38,41 +26,14 @@ pub fn read(page: &str, url: Option<Url>) -> Result<Import> {
     let page = html::parse(page)?;
     let statement = statement_in(&page)?;
     let url = address(&page, url)?;
-    let versions = sections::versions(statement);
-    let wording = Wording::of(versions.iter().flat_map(|version| &version.sections));
+    let mut versions = sections::versions(statement);
+    // The version with the most samples; of equals the first, which is the Japanese original.
+    let fullest = versions.iter_mut().rev().max_by_key(|version| version.samples.len());
+    let samples = std::mem::take(&mut fullest.context("the task's statement is empty")?.samples);
 
     let mut problem = Import { title: title(&page), suite: limits(&page), ..Import::at(url) };
-    if problem.suite.time_limit.is_none() {
-        problem.notes.push(Remark::Note("the page gives no time limit".into()));
-    }
-    if wording.is_interactive() {
-        // Its samples are dialogues, and its input does not come all at once.
-        problem.suite.interactive = true;
-        problem
-            .notes
-            .push(Remark::Note("the task is interactive; `contest run` plays it by hand".into()));
-        return Ok(problem);
-    }
-
-    let rule = if wording.is_scored() { Rule::Unchecked } else { wording.rule() };
-    problem.notes.extend(remark_on(&rule).map(Remark::Note));
-    problem.suite.rule = rule;
-    let samples = &fullest(&versions)?.samples;
-    for (number, Sample { input, answer }) in (1..).zip(samples) {
-        match answer {
-            Some(answer) => problem.suite.samples.push((input.clone(), answer.clone())),
-            None => problem
-                .notes
-                .push(Remark::Note(format!("sample {number} has no output, and is left out"))),
-        }
-    }
-    if samples.is_empty() {
-        problem.notes.push(Remark::Note("the page has no samples".into()));
-    }
-    problem.derived = contest_statement::derive(&Task {
-        sample_inputs: samples.iter().map(|sample| sample.input.clone()).collect(),
-        versions: versions.into_iter().map(|version| version.sections).collect(),
-    });
+    problem
+        .read_statement(versions.into_iter().map(|version| version.sections).collect(), &samples);
     Ok(problem)
 }
 
@@ -124,19 +85,5 @@ fn limits(page: &Element) -> Draft {
         time_limit: milliseconds.and_then(time_limit),
         memory_limit: memory.captures(&line).and_then(|found| found[1].parse().ok()),
         ..Draft::default()
-    }
-}
-
-/// The version with the most samples; of equals the first, which is the Japanese original.
-fn fullest(versions: &[Version]) -> Result<&Version> {
-    let fullest = versions.iter().rev().max_by_key(|version| version.samples.len());
-    fullest.context("the task's statement is empty")
-}
-
-fn remark_on(rule: &Rule) -> Option<String> {
-    match rule {
-        Rule::Lines => None,
-        Rule::Unchecked => Some("several answers are allowed, so outputs are `unchecked`".into()),
-        _ => Some(format!("answers are compared by `{rule}`, as the statement says")),
     }
 }

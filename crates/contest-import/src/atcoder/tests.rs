@@ -1,6 +1,7 @@
 //! The statements here are made up; only their markup follows AtCoder's.
 
 use super::*;
+use contest_base::units::Bytes;
 use contest_statement::Block;
 
 const URL: &str = "https://atcoder.jp/contests/abc1/tasks/abc1_a";

@@ -1,8 +1,7 @@
 //! What a statement's words say about how an answer is judged, in Japanese or in English.
 
-use super::sections::Topic;
 use contest_statement::sentence::{self, Regex, pattern};
-use contest_statement::{Block, Section};
+use contest_statement::{Block, Part, Section};
 use contest_workspace::suite::Rule;
 
 // Sentences are matched in their plain spelling.
@@ -56,7 +55,7 @@ const ANY_CASE: &str = "大文字.*区別(しない|しません|されない|�
 pub struct Wording(Vec<Sentence>);
 
 struct Sentence {
-    topic: Topic,
+    part: Part,
     text: String,
 }
 
@@ -64,11 +63,11 @@ impl Wording {
     pub fn of<'a>(sections: impl Iterator<Item = &'a Section>) -> Self {
         let mut sentences = Vec::new();
         for section in sections {
-            let topic = Topic::of(section);
+            let part = section.part();
             for block in &section.blocks {
                 let (Block::Text(text) | Block::Item { text, .. }) = block else { continue };
                 for written in text.lines().flat_map(sentence::split) {
-                    sentences.push(Sentence { topic, text: sentence::plain(written) });
+                    sentences.push(Sentence { part, text: sentence::plain(written) });
                 }
             }
         }
@@ -85,15 +84,14 @@ impl Wording {
     }
 
     pub fn rule(&self) -> Rule {
-        let says = |pattern: &'static Regex, is_about: fn(Topic) -> bool| {
-            self.matching(pattern).any(|sentence| is_about(sentence.topic))
+        let says = |pattern: &'static Regex, is_about: fn(Part) -> bool| {
+            self.matching(pattern).any(|sentence| is_about(sentence.part))
         };
-        let is_output = |topic| topic == Topic::Output;
+        let is_output = |part| part == Part::Output;
         let exception = pattern!(ERROR, "|", LOOKALIKE);
-        let frees = |pattern: &'static Regex, is_about: fn(Topic) -> bool| {
+        let frees = |pattern: &'static Regex, is_about: fn(Part) -> bool| {
             let mut sentences = self.matching(pattern);
-            sentences
-                .any(|sentence| is_about(sentence.topic) && !exception.is_match(&sentence.text))
+            sentences.any(|sentence| is_about(sentence.part) && !exception.is_match(&sentence.text))
         };
         if frees(pattern!(&SEVERAL.join("|")), is_statement)
             || frees(pattern!(&SEVERAL_IN_OUTPUT.join("|")), is_output)
@@ -103,7 +101,7 @@ impl Wording {
             rule
         } else if says(pattern!(ANY_CASE), is_output) {
             Rule::IgnoreCase
-        } else if frees(pattern!(OTHER_ANSWERS, "|", WHICHEVER), Topic::is_sample) {
+        } else if frees(pattern!(OTHER_ANSWERS, "|", WHICHEVER), |part| part == Part::Other) {
             Rule::Unchecked
         } else {
             Rule::Lines
@@ -113,8 +111,8 @@ impl Wording {
     fn tolerance(&self) -> Option<Rule> {
         let verdict = pattern!(VERDICT);
         let is_about_answers = |sentence: &&Sentence| {
-            sentence.topic == Topic::Output
-                || is_statement(sentence.topic) && verdict.is_match(&sentence.text)
+            sentence.part == Part::Output
+                || is_statement(sentence.part) && verdict.is_match(&sentence.text)
         };
         let mut sentences = self.matching(pattern!(ERROR)).filter(is_about_answers);
         sentences.find_map(|Sentence { text, .. }| {
@@ -133,8 +131,8 @@ impl Wording {
     }
 }
 
-fn is_statement(topic: Topic) -> bool {
-    matches!(topic, Topic::Output | Topic::Other)
+fn is_statement(part: Part) -> bool {
+    matches!(part, Part::Story | Part::Input | Part::Output)
 }
 
 /// The first number below 1 that is written like `10^{-6}`, `5 \times 10^{-7}`, `1e-9` or `0.001`.

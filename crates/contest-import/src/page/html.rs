@@ -64,13 +64,13 @@ impl Element {
     }
 
     /// Whether it holds none of the statement's words: a script, or a button such as "Copy".
-    pub fn is_furniture(&self) -> bool {
+    pub fn is_script_or_control(&self) -> bool {
         ["script", "style", "button", "form"].contains(&&*self.name)
             || ["btn", "btn-copy", "div-btn-copy"].iter().any(|class| self.has_class(class))
     }
 
     /// The first element that passes the test, in or below this one.
-    pub fn find(&self, test: &impl Fn(&Self) -> bool) -> Option<&Self> {
+    pub fn find(&self, test: &dyn Fn(&Self) -> bool) -> Option<&Self> {
         if test(self) {
             return Some(self);
         }
@@ -89,10 +89,10 @@ impl Element {
 
     fn write_text(&self, text: &mut String) {
         let is_formula = self.has_class("katex");
-        let source = is_formula.then(|| self.find(&|it| it.name == "annotation")).flatten();
+        let source = if is_formula { self.find(&|it| it.name == "annotation") } else { None };
         for child in &source.unwrap_or(self).children {
             let element = match child {
-                Node::Element(element) if element.is_furniture() => continue,
+                Node::Element(element) if element.is_script_or_control() => continue,
                 Node::Element(element) => element,
                 Node::Text(piece) => {
                     *text += piece;
@@ -177,7 +177,7 @@ impl Tree {
 
     fn text(&mut self, text: &str) {
         let is_first = std::mem::take(&mut self.is_at_start_of_pre);
-        let text = text.strip_prefix('\n').filter(|_| is_first).unwrap_or(text);
+        let text = if is_first { text.strip_prefix('\n').unwrap_or(text) } else { text };
         let siblings = &mut self.innermost().children;
         match siblings.last_mut() {
             Some(Node::Text(earlier)) => *earlier += text,
@@ -203,4 +203,9 @@ impl Tree {
             self.innermost().children.push(Node::Element(element));
         }
     }
+}
+
+/// The words, with one space between them.
+pub fn collapsed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
