@@ -1,6 +1,7 @@
 //! Splits TeX or plain notation into tokens, and drops what only affects looks.
 
 use super::HUGE;
+use crate::sentence::pattern;
 
 /// Longer formulas are refused, which also bounds how deeply they nest.
 const MOST_TOKENS: usize = 400;
@@ -27,10 +28,10 @@ const SYMBOLS: &[&[&str]] = &[
     &["<", "\\lt", "＜"],
     &[">", "\\gt", "＞"],
     &["==", "=", "＝"],
-    &["...", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb"],
+    &["...", "\\dots", "\\ldots", "\\cdots", "\\vdots", "\\ddots", "\\dotsc", "\\dotsb", "\\dotso"],
     &["...", "…", "⋯", "⋮", "︙", "・・・", "‥", "..", ":", "："],
-    &["*", "\\times", "\\cdot", "×", "⋅"],
-    &["-", "−"],
+    &["*", "\\times", "\\cdot", "×", "⋅", "·", "＊"],
+    &["-", "−", "–", "－"],
     &["%", "\\bmod", "\\mod"],
     &["|", "\\lvert", "\\rvert", "\\vert"],
     &["\\{", "\\lbrace"],
@@ -45,6 +46,7 @@ const SYMBOLS: &[&[&str]] = &[
     &[",", "、", "，"],
     &["\\equiv", "≡"],
     &["\\pmod"],
+    &["\\binom", "\\dbinom"],
     &["\\lfloor"],
     &["\\rfloor"],
     &["+"],
@@ -67,6 +69,11 @@ const IGNORED: &[&str] = &[
     "\\bigl",
     "\\bigr",
     "\\Big",
+    "\\Bigl",
+    "\\Bigr",
+    "\\biggl",
+    "\\biggr",
+    "\\nolimits",
     "\\displaystyle",
     "\\textstyle",
     "\\limits",
@@ -187,19 +194,39 @@ impl<'a> Lexer<'a> {
         Some(Token::Unknown(format!("{first}{command}")))
     }
 
-    /// Reads `200{,}000` and `200,000` as one number, but `1,100` as two.
+    /// Reads `200{,}000`, `200 \ 000`, `200_000` and `200,000` as one number, but `1,100` as two.
     fn number(&mut self) -> Token {
-        let mut digits = self.take_while(|c| c.is_ascii_digit()).to_owned();
-        loop {
-            let before = self.rest;
-            let separator = self.eat(&["{,}", "\\,", ","]);
-            let group = self.take_while(|c| c.is_ascii_digit());
-            if group.len() != 3 || separator == Some(",") && !group.starts_with('0') {
-                self.rest = before;
-                return Token::Number(digits.parse().unwrap_or(HUGE).min(HUGE));
-            }
-            digits += group;
+        if let Some(number) = self.scientific_number() {
+            return Token::Number(number);
         }
+        let mut digits = self.take_while(|c| c.is_ascii_digit()).to_owned();
+        let group =
+            pattern!(r"^(?:(?:\{,\}|_| *\\[ ,;] *|[~\u{2009}])(\d{3})|[ ,](0\d\d))(?:$|\D)");
+        while let Some(found) = group.captures(self.rest)
+            && let Some(group) = found.get(1).or(found.get(2))
+        {
+            digits += group.as_str();
+            self.rest = &self.rest[group.end()..];
+        }
+        Token::Number(digits.parse().unwrap_or(HUGE).min(HUGE))
+    }
+
+    /// Reads `2e5` and `1.5 \times 10^5`, if they are whole numbers.
+    fn scientific_number(&mut self) -> Option<i128> {
+        let found = pattern!(
+            r"^(\d+)(?:\.(\d+))?[eE]\+?(\d+)",
+            r"|^(\d+)\.(\d+)\s*(?:\\times|\\cdot|[×*·⋅])\s*10\s*\^\s*(?:\{\s*(\d+)\s*\}|(\d+))"
+        )
+        .captures(self.rest)?;
+        let part = |groups: &[usize]| {
+            groups.iter().find_map(|at| found.get(*at)).map_or("", |it| it.as_str())
+        };
+        let (whole, fraction) = (part(&[1, 4]), part(&[2, 5]).trim_end_matches('0'));
+        let zeros =
+            part(&[3, 6, 7]).parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+        let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
+        self.rest = &self.rest[found[0].len()..];
+        Some(digits.saturating_mul(10_i128.saturating_pow(zeros)).min(HUGE))
     }
 
     /// Skips the first of `spellings` that comes next. `\le` is not the start of `\left`.

@@ -241,6 +241,14 @@ impl Parser {
             Token::Symbol("|") => Op::Size.of([self.sum_until("|")?]),
             Token::Symbol("\\lfloor") => Op::Floor.of([self.sum_until("\\rfloor")?]),
             Token::Symbol("\\frac") => Op::Divide.of([self.atom()?, self.atom()?]),
+            Token::Symbol("\\binom") => {
+                let (all, Expr::Number(2)) = (self.atom()?, self.atom()?) else { return None };
+                Op::Divide.of([Op::Multiply.of([all.clone(), all.plus(-1)]), Expr::Number(2)])
+            }
+            Token::Symbol("[") => {
+                let [first, last] = <[Expr; 2]>::try_from(self.list_until("]")?).ok()?;
+                Op::Range.of([first, last])
+            }
             Token::Symbol("\\sum") => self.summation()?,
             _ => return None,
         })

@@ -47,9 +47,13 @@ fn respell(sentence: &str) -> String {
         pieces.replace_all(sentence, |piece: &Captures| match (piece.get(1), piece.get(2)) {
             (Some(code), _) => format!("⟦{}⟧", code.as_str().replace('$', "").trim()),
             (_, Some(tex)) => {
-                match pattern!(r"^\s*\\(?:texttt|mathtt)\{([^{}]*)\}\s*$").captures(tex.as_str()) {
+                match pattern!(r"^\s*(?:\\(?:texttt|mathtt) ?\{|\{\\tt )([^{}]*)\}\s*$")
+                    .captures(tex.as_str())
+                {
                     Some(code) => format!("⟦{}⟧", code[1].replace('\\', "")),
-                    None => format!("⟨{}⟩", tex.as_str().trim().trim_end_matches('.')),
+                    None => {
+                        format!("⟨{}⟩", pattern!(r"([^.])\.$").replace(tex.as_str().trim(), "$1"))
+                    }
                 }
             }
             _ => respell_words(&piece[0]),
@@ -81,19 +85,31 @@ fn respell_words(words: &str) -> String {
         other => other,
     };
     let words: String = words.to_lowercase().chars().map(ascii).collect();
-    let words = words.replace("once", "one times").replace("twice", "two times");
-    pattern!(r"\d+|…|\.\.\.|[a-z]+( of)?|([一二三])([つ個度回組位])")
-        .replace_all(&words, |found: &Captures| {
-            let word = found.get(2).map_or(&found[0], |kanji| kanji.as_str());
-            let unit = found.get(3).map_or("", |unit| unit.as_str());
-            match [&NUMBERS[..], &KANJI].iter().find_map(|it| it.iter().position(|it| *it == word))
-            {
-                Some(number) => format!("⟨{number}⟩{unit}"),
-                None if word.starts_with(char::is_alphabetic) => word.into(),
-                None => format!("⟨{word}⟩"),
-            }
-        })
-        .into()
+    let mut words = words.replace('’', "'");
+    for (written, regular) in [
+        (pattern!(r"\bonce\b"), "one times"),
+        (pattern!(r"\btwice\b"), "two times"),
+        (pattern!(r"\b(do|does|is|are)n't\b"), "$1 not"),
+        (pattern!(r"\bit's\b"), "it is"),
+        (pattern!(r"\btest-?case"), "test case"),
+        (pattern!(r"\blatin\b"), "english"),
+        (pattern!(r"\band ?/ ?or\b"), "or"),
+    ] {
+        words = written.replace_all(&words, regular).into_owned();
+    }
+    pattern!(
+        r"\d{1,3}(?:[ ,]000)+|\d+(?:\^\{\d+\})?|…|\.\.\.|[a-z]+( of)?|([一二三])([つ個度回組位])"
+    )
+    .replace_all(&words, |found: &Captures| {
+        let word = found.get(2).map_or(&found[0], |kanji| kanji.as_str());
+        let unit = found.get(3).map_or("", |unit| unit.as_str());
+        match [&NUMBERS[..], &KANJI].iter().find_map(|it| it.iter().position(|it| *it == word)) {
+            Some(number) => format!("⟨{number}⟩{unit}"),
+            None if word.starts_with(char::is_alphabetic) => word.into(),
+            None => format!("⟨{word}⟩"),
+        }
+    })
+    .into()
 }
 
 /// The pieces of TeX and code in a text, as the parser of formulas takes them.
