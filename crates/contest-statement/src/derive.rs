@@ -6,7 +6,8 @@ use super::generator::{Interval, Plan};
 use super::model::{Layout, Table, VariableId};
 use super::notation::{Expr, Op};
 use super::output::OutputRules;
-use super::task::{Block, Section, Task, Version};
+use super::prose;
+use super::task::{Part, Task, Version};
 use super::wording::{self, RuleFinder};
 
 /// A longer statement is refused, so that no page makes an import slow.
@@ -59,7 +60,11 @@ fn facts_in(version: Version, samples: &[String]) -> Result<Found, Refusal> {
     }
     let mut refusal = Refusal::UnknownFormat;
     let mut fitting = Vec::new();
-    for candidate in format::candidates(version) {
+    let mut candidates = format::candidates(version);
+    if candidates.is_empty() {
+        candidates = prose::candidates(version);
+    }
+    for candidate in candidates {
         let mut facts = Facts { format: candidate.nodes.clone(), ..Facts::default() };
         facts.kinds.extend(spelled_names(&candidate).map(|name| (name.into(), Kind::Text)));
         let Ok(layout) = Layout::new(&facts) else { continue };
@@ -67,7 +72,7 @@ fn facts_in(version: Version, samples: &[String]) -> Result<Found, Refusal> {
             Ok(tables) => {
                 let has_same_lines =
                     tables.iter().zip(samples).all(|(it, text)| lines(&it.render()) == lines(text));
-                facts.kinds = kinds(version, &facts, &tables);
+                facts.kinds = kinds(version, &candidate, &facts, &tables);
                 fitting.push((has_same_lines, candidate, facts));
             }
             Err(reason) if refusal == Refusal::UnknownFormat => refusal = reason,
@@ -81,19 +86,6 @@ fn facts_in(version: Version, samples: &[String]) -> Result<Found, Refusal> {
         }
     }
     Err(refusal)
-}
-
-/// Adds what a list of constraints says to facts whose format is known already.
-pub(super) fn with_constraints(
-    facts: Facts,
-    constraints: &[String],
-    samples: &[String],
-) -> Option<Facts> {
-    let blocks = constraints.iter().map(|text| Block::Item { depth: 0, text: text.clone() });
-    let sections = [Section { heading: "Constraints".into(), blocks: blocks.collect() }];
-    let candidate =
-        Candidate { nodes: facts.format.clone(), words: Vec::new(), counts_down: false };
-    Some(find_rules(Version(&sections), samples, &candidate, facts, true)?.facts)
 }
 
 fn spelled_names(candidate: &Candidate) -> impl Iterator<Item = &str> {
@@ -120,9 +112,16 @@ fn words<'a>(samples: &'a [Table], id: VariableId) -> impl Iterator<Item = &'a s
 }
 
 /// A variable is an integer unless the format, the constraints or a sample shows otherwise.
-fn kinds(version: Version, facts: &Facts, samples: &[Table]) -> Vec<(String, Kind)> {
+fn kinds(
+    version: Version,
+    candidate: &Candidate,
+    facts: &Facts,
+    samples: &[Table],
+) -> Vec<(String, Kind)> {
     let layout = samples[0].layout;
-    let declared = [facts.kinds.clone(), wording::declared_kinds(version, &facts.names())].concat();
+    let declared =
+        [facts.kinds.clone(), wording::declared_kinds(version, &candidate.claims, &facts.names())]
+            .concat();
     let mut kinds = Vec::new();
     for variable in &layout.variables {
         let name = &variable.name;
@@ -165,9 +164,20 @@ fn find_rules(
             return None;
         }
     }
+    finder.read_claims(&candidate.claims, version);
     finder.read_constraints(version);
+    if candidate.claims.is_empty() && version.blocks(Part::Constraints).next().is_none() {
+        finder.mark_unmet("the statement has no list of constraints");
+    }
     let from_constraints = finder.facts.unmet.len();
-    finder.read_story(version);
+    // Claims cover all that the section on input says.
+    let is_described = !candidate.claims.is_empty();
+    let story: &[Part] = if is_described {
+        &[Part::Story, Part::Output]
+    } else {
+        &[Part::Story, Part::Input, Part::Output]
+    };
+    finder.read_story(version, story);
     let broken_promises = finder.facts.unmet[from_constraints..].to_vec();
     if candidate.counts_down {
         finder.mark_unmet(

@@ -1,6 +1,7 @@
 //! From a task's input format and constraints to `input!` code and a generator of valid inputs.
 //!
 //! 1. [`format`] finds the ways to read the statement's input format, and the samples pick one.
+//!    Where a statement shows no format, [`prose`] finds it in the sentences about the input.
 //! 2. [`wording`] turns its constraints into rules, in the [`notation`] of formulas. Each rule
 //!    must hold on the samples, and a sentence that gives none is kept as *unmet*.
 //! 3. The format, the rules and what is unmet are the [`facts`], which is all that is stored.
@@ -17,6 +18,7 @@ pub mod leetcode;
 mod model;
 mod notation;
 mod output;
+mod prose;
 mod reader;
 pub mod sentence;
 mod task;
@@ -74,17 +76,6 @@ pub fn derive(task: &Task) -> Derived {
         derived.notes.push(format!("{reason}, so the solution is the plain template"));
     }
     derived
-}
-
-/// The text to store for a task whose format is known. `stored` has that format and any rules, and
-/// gets those of the `constraints`, which are sentences as in a [`Task`].
-pub fn derive_for_format(
-    stored: &str,
-    constraints: &[String],
-    samples: &[String],
-) -> Result<String> {
-    let facts = derive::with_constraints(Facts::parse(stored)?, constraints, samples);
-    Ok(facts.context("the samples do not fit the format")?.render())
 }
 
 /// Where a problem's format and constraints are stored, beside its suite.

@@ -174,6 +174,7 @@ impl Builder {
             nodes,
             words: std::mem::take(&mut self.words),
             counts_down: self.counts_down,
+            claims: Vec::new(),
         })
     }
 

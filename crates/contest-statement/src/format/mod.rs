@@ -7,6 +7,7 @@ mod fold;
 pub(super) use find::candidates;
 
 use super::notation::Expr;
+use super::prose::Claim;
 
 /// A piece of a format. Lines hold values, literals and runs; the rest hold lines.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +45,8 @@ pub(super) struct Candidate {
     pub words: Vec<Spelled>,
     /// Whether an array runs from `A_N` down to `A_0`. In `nodes` it counts up all the same.
     pub counts_down: bool,
+    /// What else the sentences say, if the format was described in sentences.
+    pub claims: Vec<Claim>,
 }
 
 /// A word that the format spells out letter by letter, as `S_1 S_2 \dots S_N` with no spaces.

@@ -3,6 +3,7 @@
 mod formats;
 mod generating;
 mod inspecting;
+mod prose;
 mod stored;
 mod wordings;
 

@@ -79,11 +79,21 @@ fn formulas() {
         (r"If $A_i = 1$, then $B_i \le 5$.", "A[i] = 1 => B[i] <= 5"),
         (r"$K \in \{2, 4, 8\}$", "K in {2, 4, 8}"),
         (r"$N \equiv A_1 \pmod 2$", "(N - A[1]) % 2 = 0"),
+        (r"$N \le 1.5 \times 10^5$", "N <= 150000"),
+        (r"$N \le 2.25 \cdot 10^{2}$", "N <= 225"),
+        (r"$N \le 200 \ 000$ and $K \le 998\,244\,353$", "N <= 200000; K <= 998244353"),
+        (r"$N \le \binom{K}{2}$", "N <= K * (K - 1) / 2"),
+        (r"If $i \ne j$, then $A_i \ne A_j$ or $B_i \ne B_j$.", "distinct((A[*], B[*]))"),
+        (
+            r"If $N = 3$, then $K \le 5$, otherwise $K \le 7$.",
+            "N = 3 => K <= 5; not(N = 3) => K <= 7",
+        ),
         // A sample refutes the first, and the others are not understood.
         (r"$K \le N$", UNMET),
         (r"$\sum_{i=1}^{k} A_i \le 99$", UNMET),
         (r"$\gcd(N, K) = 1$", UNMET),
         (r"$A_i \le B_j$", UNMET),
+        (r"$N \le 3.55 \times 10^1$", UNMET),
         (r"$A_1 \times \dots \times A_N \le 99$", UNMET),
     ]);
 }
@@ -109,8 +119,24 @@ fn numbers_in_words() {
         ("$A$ は広義単調増加", "A[i - 1] <= A[i]"),
         ("The sum of $B_i$ does not exceed $99$.", "sum(B[*]) <= 99"),
         ("There is at least one $i$ such that $A_i = 1$.", "1 <= sum(A[*] = 1)"),
+        (
+            "$A$ is a permutation of the integers between $1$ and $N$.",
+            "1 <= A[i] <= N; distinct(A[*])",
+        ),
+        (
+            "Each integer from $1$ to $N$ appears exactly once in $A$.",
+            "1 <= A[i] <= N; distinct(A[*])",
+        ),
+        (r"$A$ is obtained by rearranging $(1, 2, \dots, N)$.", "1 <= A[i] <= N; distinct(A[*])"),
+        ("No two of $B_i$ are equal.", "distinct(B[*])"),
+        ("$B$ に重複はない", "distinct(B[*])"),
+        (r"$\{A_1, \dots, A_N, B_1, \dots, B_N\}$ are all distinct.", "distinct(A[*], B[*])"),
+        ("$B$ is sorted in ascending order.", "B[i - 1] < B[i]"),
+        ("$K$ is not $0$.", "K != 0"),
+        ("$K$ is a power of two.", "K in {1, 2, 4, 8, 16, 32, 64, 128, 256, 512}"),
+        ("$A_i$ are not necessarily distinct.", ""),
         ("$K$ is not a prime.", UNMET),
-        ("$K$ is a power of two.", UNMET),
+        ("$B$ is decreasing.", UNMET),
         ("$N$ は $2$ の倍数ではない", UNMET),
         ("$A_i$ are distinct, except for the last.", UNMET),
         ("The answer is at most $10^{18}$.", UNMET),
@@ -134,6 +160,18 @@ fn texts_in_words() {
             "|S| <= 9; letters(S, \"0123456789a-z\")",
         ),
         ("$S$ consists of letters from `a` to `d`.", "letters(S, \"abcd\")"),
+        (
+            "$S$ consists of lowercase English letters from `a` through `e`.",
+            "letters(S, \"abcde\")",
+        ),
+        ("$S$ は `a` から `e` までの英小文字のみからなる", "letters(S, \"abcde\")"),
+        ("$S$ consists of lowercase letters between `a` and `e`.", "letters(S, \"abcde\")"),
+        ("$S$ consists of lowercase letters `a`, `b`, `c` and `d`.", "letters(S, \"abcd\")"),
+        ("$S$ consists of the first $5$ lowercase letters.", "letters(S, \"abcde\")"),
+        ("$S$ consists of digits and letters (`a`-`d`).", "letters(S, \"abcd0123456789\")"),
+        ("$S$ does not start with `b`.", "char(S, 1) != \"b\""),
+        ("$S$ の末尾は `d` である", "char(S, |S|) = \"d\""),
+        ("$T_{ij}$ is `a`, `b` or `#`.", "letters(T[i], \"ab#\")"),
         ("$S$ is a string of even length.", "|S| % 2 = 0"),
         ("The characters of $S$ are distinct.", "distinct(char(S, *))"),
         ("$S$ は相異なる英小文字からなる", "letters(S, \"a-z\"); distinct(char(S, *))"),
@@ -169,7 +207,17 @@ fn graphs() {
         ("与えられるグラフは連結", CONNECTED),
         ("It is possible to travel between any two towns using some roads.", CONNECTED),
         ("The given graph is a tree.", TREE),
+        ("The graph contains neither loops nor double edges.", SIMPLE),
+        ("No road connects a town to itself.", "u[i] != v[i]"),
+        (
+            "There is at most one road between any two towns.",
+            "distinct({u[*], v[*]}); M <= N * (N - 1) / 2",
+        ),
+        ("Every town can be reached from every other town by using some roads.", CONNECTED),
+        ("Vertex $N$ is reachable from vertex $1$.", CONNECTED),
+        ("The graph may contain self-loops.", ""),
         ("The graph is not connected.", UNMET),
+        ("It is possible to travel between any two towns using at most $2$ roads.", UNMET),
         ("The graph is bipartite.", UNMET),
         ("The graph is simple and has no cycle.", UNMET),
     ]);
@@ -272,4 +320,34 @@ fn mangled_statements_never_panic() {
         // Whatever is stored can be read again.
         derived.facts.inspect(|stored| assert!(Facts::parse(stored).is_ok(), "{stored}"));
     }
+}
+
+#[test]
+fn subscripts_keep_their_meaning_whatever_the_variables_are_called() {
+    let rules = |constraints: &str, format: &str, sample| {
+        let statement = format!(
+            "# Constraints\n- $1 \\le N \\le 9$\n- {constraints}\n# Input\n> $N$ / {format}"
+        );
+        let stored = derive(&task(&statement, &[sample])).facts.unwrap();
+        assert_eq!(section(&stored, "[unmet]"), "");
+        section(&stored, "[rules]").replace("1 <= N <= 9; ", "")
+    };
+    assert_eq!(
+        rules(
+            r"$0 \le A_i \le 7, 1 \le i_k \le N$",
+            r"$A_1$ $\dots$ $A_N$ / $i_1$ / $\vdots$ / $i_N$",
+            "2 / 0 5 / 2 / 2"
+        ),
+        "0 <= A[j] <= 7; 1 <= i[k] <= N"
+    );
+    let grid = r"$A_{1,1}$ $\dots$ $A_{1,N}$ / $\vdots$ / $A_{N,1}$ $\dots$ $A_{N,N}$";
+    assert_eq!(
+        rules(r"$0 \le A_{ij} \le 7$ and $A_{11} = 3$", grid, "1 / 3"),
+        "0 <= A[i][j] <= 7; A[1][1] = 3"
+    );
+    let points = "$0 \\le x_i, y_i \\le 7$\n- No two points coincide.";
+    assert!(
+        rules(points, r"$x_1$ $y_1$ / $\vdots$ / $x_N$ $y_N$", "1 / 3 3")
+            .ends_with("distinct((x[*], y[*]))")
+    );
 }

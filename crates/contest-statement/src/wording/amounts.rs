@@ -1,7 +1,8 @@
-//! Limits in words, and the sentences about sums and counts that use them.
+//! Limits in words, and the sentences about counts that use them.
 
 use super::queries::case_in;
 use super::{Reading, RuleFinder};
+use crate::facts::Kind;
 use crate::notation::{self, Expr, Op};
 use crate::sentence::{self, Phrases, pattern};
 
@@ -18,6 +19,14 @@ pub(super) struct Limit {
 impl Limit {
     pub fn exactly(value: Expr) -> Self {
         Self { op: Op::Equal, value, is_lower: false }
+    }
+
+    pub fn at_most(value: Expr) -> Self {
+        Self { op: Op::AtMost, value, is_lower: false }
+    }
+
+    pub fn is_upper(&self) -> bool {
+        self.op != Op::Equal && !self.is_lower
     }
 
     pub fn on(&self, term: &Expr) -> Expr {
@@ -44,7 +53,7 @@ impl RuleFinder<'_> {
             UNIT
         );
         let at_most = pattern!(
-            r"(?:at most|up to|(?:do(?:es)? )?not exceed(?:ing)?|not? (?:greater|more|larger) than|less than or equal to) (<m>)",
+            r"(?:at most|up to|(?:do(?:es)? |will )?not exceed(?:ing|s)?|never exceeds|not? (?:greater|more|larger) than|less than or equal to) (<m>)",
             r"|(<m>) or (?:less|fewer)|(<m>)",
             UNIT,
             "(?:以下|以内|を[超越]え(?:ない|ません))|(?:高々|たかだか)(<m>)",
@@ -91,48 +100,6 @@ impl RuleFinder<'_> {
         Some(options)
     }
 
-    /// "The sum of `N` over all test cases is at most ...", and the total length of texts.
-    pub(super) fn about_sum(&self, text: &str) -> Option<Vec<Reading>> {
-        let mut phrases = Phrases::new(text);
-        let is_sum = phrases.remove(pattern!(r"\bsums?\b|\btotal\b|総和|合計|和"));
-        if !is_sum {
-            return None;
-        }
-        let is_overall = phrases.remove(pattern!(
-            r"\b(?:over|across|for|in|among) (?:all |the |all the |all of the )?(?:<m> )?(?:test ?cases|cases|queries)",
-            r"|\b(?:in|within|for|of|contained in) (?:a single|each|⟨1⟩|an|the) (?:input|test)(?: file)?",
-            r"|(?:全ての?|すべての|全|<m>個の)?(?:テストケース|クエリ)(?:全体)?(?:に対する|における|について|に対して|にわたる|において)?",
-            r"|(?:⟨1⟩つの|各|単一の)入力(?:ファイル)?(?:に含まれる|について|における|の中の|中の)?"
-        ));
-        let is_length = phrases.remove(pattern!(r"\blengths?\b|長さ|文字数"));
-        let limits = self.limits(&mut phrases).filter(|limits| !limits.is_empty())?;
-        let terms = self.terms(&phrases.take(pattern!("(<ms>)"))?[0])?;
-        if !phrases.has_only(pattern!(r"\b(?:strings?|values?)\b|文字列")) {
-            return None;
-        }
-
-        let term = |term: &Expr| if is_length { Op::Size.of([term.clone()]) } else { term.clone() };
-        // "The sums of N and M" may be each or both, and both says more of an upper limit.
-        let is_upper = limits.iter().all(|limit| limit.op != Op::Equal && !limit.is_lower);
-        if terms.len() > 1 && !is_upper {
-            return None;
-        }
-        let term = Expr::joined(Op::Add, terms.iter().map(term))?;
-        let mut summed = Vec::new();
-        if is_overall || is_upper {
-            summed.push(self.everywhere(&term));
-        }
-        if !is_overall {
-            summed.push(self.all_items(&term));
-        }
-        let reading = |term: Expr| {
-            let has_star = term.walk().contains(&&Expr::Every);
-            let total = if has_star { Op::Sum.of([term]) } else { term };
-            limits.iter().map(|limit| limit.on(&total)).collect()
-        };
-        Some(summed.into_iter().map(reading).collect())
-    }
-
     /// How often a kind of query, a letter or a value occurs.
     pub(super) fn about_count(&self, text: &str) -> Option<Reading> {
         let mut phrases = Phrases::new(text);
@@ -148,13 +115,20 @@ impl RuleFinder<'_> {
         };
         if !phrases.has_only(pattern!(
             r"\b(?:there|exists?|occurs?|occurrences?|appears?|contains?|has|have|times|number|pairs?|integers?",
-            r"|such|with|satisf(?:y|ies|ying)|characters?|cells?|squares?|vertices|indices|among|grid)\b",
-            "|存在(?:する|し)|含まれ(?:る|ている)?|含む|現れる?|登場する|ある|あり|となる|を満たす|整数|組|個数|頂点|マス|ような|ずつ|中|を"
+            r"|such|with|satisf(?:y|ies|ying)|characters?|cells?|squares?|vertices|indices|among|grid|total|string|letters?)\b",
+            "|存在(?:する|し)|含まれ(?:る|ている)?|含む|現れる?|登場する|ある|あり|となる|を満たす|整数|組|個数|頂点|マス|ような|ずつ|中|を|グリッド|合計で?|は"
         )) {
             return None;
         }
         let each = counts.iter().flat_map(|count| limits.iter().map(|limit| limit.on(count)));
         Some(each.collect())
+    }
+
+    /// The text that a sentence must be about, if the input has only one.
+    fn only_text(&self) -> Option<Expr> {
+        let mut texts = self.layout.variables.iter().filter(|it| it.kind == Kind::Text);
+        let (Some(text), None) = (texts.next(), texts.next()) else { return None };
+        Some(Expr::name(&text.name))
     }
 
     /// From "`S_{i,j} =` `o`" or "`S` contains `o`", the terms that count those.
@@ -176,7 +150,10 @@ impl RuleFinder<'_> {
             }
             None => {
                 let options = self.terms(&phrases.take(pattern!("(<cs>)"))?[0])?;
-                let subject = self.term(&phrases.take(pattern!("(<ms>)"))?[0])?;
+                let subject = match phrases.take(pattern!("(<ms>)")) {
+                    Some(subject) => self.term(&subject[0])?,
+                    None => self.only_text()?,
+                };
                 // "Each `S_i` contains" is about each text, and is not understood here.
                 let is_each = self.variable(&subject)?.subscripts == subject.parts().len()
                     && subject.parts().iter().any(|it| self.is_index(it));

@@ -1,9 +1,9 @@
 //! Trees, and simple and connected graphs.
 
 use super::{Reading, RuleFinder};
-use crate::model::VariableId;
+use crate::model::{Variable, VariableId};
 use crate::notation::{Expr, Op};
-use crate::sentence::{Phrases, pattern};
+use crate::sentence::{Phrases, Regex, pattern};
 
 /// Two neighbouring columns that both hold numbers of vertices.
 pub(super) struct Edges {
@@ -55,34 +55,84 @@ impl Edges {
     }
 }
 
+/// Wordings for "connected" that do without the word.
+fn reachable() -> &'static Regex {
+    const PAIR: &str = r"(?:any|every|each|all) (?:pairs? of|⟨2⟩)(?: different| distinct)? \w+";
+    const OTHER: &str = r"(?:any|every|each|all)(?: (?:the )?other)?(?: \w+)?";
+    const MEANS: &str = r"(?:,? (?:by|via|using|through|along|going|moving)(?: (?:[a-z]+|⟨[01]⟩)){1,6}?)?(?:$|,? and )";
+    pattern!(
+        "(?:",
+        PAIR,
+        r" (?:can be reached|(?:is|are) reachable) from (?:each other|⟨1⟩ another)",
+        "|",
+        PAIR,
+        " (?:is|are) connected (?:by|via|through) (?:an?|some) (?:path|sequence of [a-z]+)",
+        "|there (?:is|exists) (?:a|at least ⟨1⟩) (?:path|route|way) between ",
+        PAIR,
+        "|(?:any|every|each|all) [a-z]+ (?:can be reached|(?:is|are) reachable) from (?:",
+        OTHER,
+        "|[a-z]+ ⟨1⟩)",
+        "|[a-z]+ <m> (?:can be reached|is reachable) from [a-z]+ <m>",
+        "|(?:it is possible to|⟨1⟩ can|you can|we can) (?:(?:travel|get|go|move|walk) (?:between ",
+        PAIR,
+        "|from (?:any|every|each) [a-z]+ to ",
+        OTHER,
+        ")|reach ",
+        OTHER,
+        " from ",
+        OTHER,
+        "))",
+        MEANS,
+        r"|^(?:どの|任意の|全ての|すべての)(?:⟨2⟩つの|⟨2⟩)?[^⟨,]{1,4}(?:同士|の間|間|から[^⟨,]{3,8})[へにでをも]*,? ?(?:いくつかの|何本かの)?(?:[^⟨,]{1,3}を[^⟨,]{2,8}[てで])?(?:互いに)?(?:行き来|到達|移動)(?:することが)?(?:でき(?:る|ます)|可能(?:である|です)?)$"
+    )
+}
+
+fn no_loops() -> &'static Regex {
+    pattern!(
+        r"(?:no [a-z]+|there (?:is|are) no [a-z]+(?: that| which)?) (?:connect|join|lead|go)(?:s|es|ing)? (?:from )?(?:an?|the same) [a-z]+ (?:to|with|and) itself"
+    )
+}
+
+fn no_repeats() -> &'static Regex {
+    const PAIR: &str = r"(?:any|every|each|a|the same)(?: unordered)? (?:pair of|⟨2⟩)(?: different| distinct)? [a-z]+";
+    pattern!(
+        "(?:there (?:is|are|can be) )?(?:at most|no more than) ⟨1⟩ [a-z]+ (?:directly )?(?:between|connecting|connects) ",
+        PAIR,
+        "|between ",
+        PAIR,
+        ",? there (?:is|can be) (?:at most|no more than) ⟨1⟩ [a-z]+",
+        "|",
+        PAIR,
+        " (?:is|are) (?:directly )?connected by (?:at most|no more than) ⟨1⟩ [a-z]+",
+        "|no ⟨2⟩ (?:different )?[a-z]+ connect ",
+        PAIR,
+        "|no (?:pair of|⟨2⟩) [a-z]+ (?:is|are) (?:directly )?connected by (?:more than ⟨1⟩|⟨2⟩ or more|multiple) [a-z]+"
+    )
+}
+
 impl RuleFinder<'_> {
     pub(super) fn about_graph(&self, text: &str) -> Option<Vec<Reading>> {
-        let reachable = pattern!(
-            r"^(?:any|every|each) (?:pair of|⟨2⟩) \w+ (?:can be reached|(?:is|are) reachable) from each other(?: (?:by|via|using|through)(?: [a-z]+){1,5})?$",
-            r"|^(?:it is possible to|⟨1⟩ can|you can) (?:travel|get|go|move) (?:between (?:any|every) (?:pair of|⟨2⟩) \w+|from (?:any|every) \w+ to (?:any|every)(?: other)? \w+)(?: (?:by|via|using|through)(?: [a-z]+){1,5})?$",
-            r"|^(?:どの|任意の|全ての|すべての)(?:⟨2⟩つの|⟨2⟩)?[^⟨,]{1,4}(?:同士|の間|間|から[^⟨,]{3,8})[へにでをも]*,? ?(?:いくつかの|何本かの)?(?:[^⟨,]{1,3}を[^⟨,]{2,8}[てで])?(?:互いに)?(?:行き来|到達|移動)(?:することが)?(?:でき(?:る|ます)|可能(?:である|です)?)$"
-        );
         let mut phrases = Phrases::new(text);
-        let mut properties =
-            Properties { is_connected: phrases.remove(reachable), ..Properties::default() };
-        if !properties.is_connected {
-            properties.is_connected = phrases.remove(pattern!(r"\bconnected\b|連結"));
-            properties.is_tree = phrases.remove(pattern!(r"\btree\b|木"));
-            let is_simple = phrases.remove(pattern!(r"\bsimple\b|単純"));
-            let is_denied = phrases.remove(pattern!(
-                r"\b(?:no|(?:does not|doesn't) (?:have|contain)|neither|without)\b|を?(?:持た|もた|含ま|含まれ|存在し)ない|ない"
-            ));
-            let loops = phrases.remove(pattern!(r"self[- ]?loops?|自己ループ|自己辺"));
-            let repeats = phrases.remove(pattern!(r"(?:multi-?|multiple |parallel )edges?|多重辺"));
-            // "Not connected" must not pass for "connected".
-            let denies_only_those =
-                (loops || repeats) && !text.contains("でない") && !text.contains("ではない");
-            if is_denied != denies_only_those || is_denied != (loops || repeats) {
-                return None;
-            }
-            (properties.has_no_loops, properties.has_no_repeats) =
-                (is_simple || loops, is_simple || repeats);
+        let mut properties = Properties {
+            is_connected: phrases.remove(reachable()),
+            has_no_loops: phrases.remove(no_loops()),
+            has_no_repeats: phrases.remove(no_repeats()),
+            is_tree: phrases.remove(pattern!(r"\btree\b|木")),
+        };
+        properties.is_connected |= phrases.remove(pattern!(r"\bconnected\b|連結"));
+        let is_simple = phrases.remove(pattern!(r"\bsimple\b|単純"));
+        // "Not connected" must not pass for "connected", so a denial has to be of these two.
+        let is_denied = phrases.remove(pattern!(
+            r"\b(?:no|(?:do|does|will) not (?:have|contain)|neither|without)\b",
+            "|を?(?:持た|もた|含ま|含まれ|存在し)(?:ない|ず)|(?:存在し|含み|持ち|あり)ません|ない"
+        ));
+        let loops = phrases.remove(pattern!(r"(?:self[- ]?)?loops?|self-edges?|自己ループ|自己辺"));
+        let repeats = phrases.remove(pattern!(r"(?:multi-? ?|(?:multiple|parallel|duplicated?|double|repeated) )(?:edges?|roads?)|[多二]重辺"));
+        if is_denied != (loops || repeats) || pattern!("では?ない").is_match(text) {
+            return None;
         }
+        properties.has_no_loops |= is_simple || loops;
+        properties.has_no_repeats |= is_simple || repeats;
         let Properties { has_no_loops, has_no_repeats, is_connected, is_tree } = properties;
         if !(has_no_loops || has_no_repeats || is_connected || is_tree) {
             return None;
@@ -91,16 +141,62 @@ impl RuleFinder<'_> {
         if is_connected && self.is_directed {
             return None;
         }
-        phrases.remove(pattern!(r"before (?:processing )?(?:the |any )?quer(?:y|ies)|\binitial(?:ly)?\b|クエリを処理する前|初期状態"));
+        phrases.remove(pattern!(
+            r"before (?:processing )?(?:the |any )?quer(?:y|ies)|\binitial(?:ly)?\b|クエリを処理する前|初期状態",
+            r"|(?:with|on|of) <m> (?:vertices|nodes)|<m>頂点の"
+        ));
         // The graph may have a name, but with two names there are two graphs.
         phrases.take(pattern!(r"⟨[A-Z]⟩"));
-        if !phrases.has_only(pattern!(
-            r"\b(?:graph|undirected|directed|has|contains?|there|or|nor|forms?|represents?|edges|it)\b",
-            "|グラフ|無向|有向|をなす|を成す|される|および|[なやとも]"
-        )) {
+        let fillers = pattern!(
+            r"\b(?:graph|undirected|directed|has|contains?|there|or|nor|forms?|represents?|edges|it|these|this|roads|any|exists?",
+            r"|as|by|valid|describes?|described|defines?|makes?|structure|will|be|always|also|provided|unweighted|weighted)\b",
+            "|グラフ|無向|有向|をなす|を成す|を表す|される|および|[なやとも]"
+        );
+        if !phrases.has_only(fillers) {
             return None;
         }
-        Some(self.edges().first()?.readings(properties))
+        let edges = self.edges();
+        if edges.is_empty() && is_tree && (self.has_parents() || !self.parent_arrays().is_empty()) {
+            let is_earlier = |array: Expr| {
+                let parent = Expr::Name(array.to_string(), vec![Expr::name("i")]);
+                Op::Less.of([parent, Expr::name("i")])
+            };
+            return Some(vec![self.parent_arrays().into_iter().map(is_earlier).collect()]);
+        }
+        Some(edges.first()?.readings(properties))
+    }
+
+    /// Whether some array has each vertex's parent, below its own number. That is always a tree.
+    pub(super) fn has_parents(&self) -> bool {
+        let is_index = |limit: Expr| self.is_about_indices(&limit);
+        self.names.iter().any(|name| self.upper_limits(name).any(is_index))
+    }
+
+    /// Arrays such as `P_2, \dots, P_N` whose values are vertices, and no ends of edges.
+    pub(super) fn parent_arrays(&self) -> Vec<Expr> {
+        let is_parents = |variable: &&Variable| {
+            let Some(counter) = self.layout.counter(variable.scope) else { return false };
+            counter.first == Expr::Number(2)
+                && self.last_vertex(&variable.name).as_ref() == Some(&counter.last)
+        };
+        let is_end = |name: &str| {
+            self.edges().iter().flat_map(|edges| &edges.ends).any(|end| end.as_name() == Some(name))
+        };
+        let arrays = self.layout.variables.iter().filter(is_parents).filter(|it| !is_end(&it.name));
+        arrays.map(|array| Expr::name(&array.name)).collect()
+    }
+
+    /// Makes an array of parents a tree, by putting each parent before its child. False if the
+    /// samples number their vertices otherwise.
+    pub(super) fn take_as_parents(&mut self, array: &Expr) -> bool {
+        let Some(variable) = self.variable(array) else { return false };
+        let Some(counter) = self.layout.counter(variable.scope) else { return false };
+        let parent = Expr::Name(variable.name.clone(), vec![Expr::name("i")]);
+        // The array may start at the second vertex, or be numbered from 1 all the same.
+        let op = if counter.first == Expr::Number(2) { Op::Less } else { Op::AtMost };
+        let leaves_out_root = counter.length().as_name().is_none();
+        self.has_parents()
+            || leaves_out_root && self.accept(&[op.of([parent, Expr::name("i")])], &None)
     }
 
     pub(super) fn edges(&self) -> Vec<Edges> {

@@ -5,12 +5,15 @@
 //! every sample is kept, and a sentence with none is quoted as unmet.
 
 mod amounts;
+mod claims;
+mod distinct;
 mod graphs;
 mod numbers;
 mod queries;
 mod rewrite;
 mod story;
 mod subjects;
+mod sums;
 mod texts;
 
 pub(super) use story::modulus;
@@ -76,9 +79,6 @@ impl<'a> RuleFinder<'a> {
                 self.mark_unmet(&sentence.quote);
             }
         }
-        if version.blocks(Part::Constraints).next().is_none() {
-            self.mark_unmet("the statement has no list of constraints");
-        }
     }
 
     pub fn mark_unmet(&mut self, quote: &str) {
@@ -94,16 +94,21 @@ impl<'a> RuleFinder<'a> {
         }
     }
 
+    /// Whether a condition is about the format's variables, and holds on every sample.
+    fn holds(&self, constraint: &Constraint) -> bool {
+        let Ok(rules) = self.layout.bind(constraint) else { return false };
+        if constraint.condition.walk().into_iter().any(|part| self.is_before_first_item(part)) {
+            return false;
+        }
+        rules.iter().all(|rule| self.samples.iter().all(|sample| sample.obeys(rule)))
+    }
+
     /// Adds the conditions, if all of them hold on every sample.
     pub fn accept(&mut self, conditions: &[Expr], case: &Option<String>) -> bool {
-        let constraint = |it: &Expr| Constraint { case: case.clone(), condition: it.clone() };
+        let constraint =
+            |it: &Expr| Constraint { case: case.clone(), condition: self.with_free_indices(it) };
         let constraints: Vec<_> = conditions.iter().map(constraint).collect();
-        let holds = |constraint| {
-            self.layout.bind(constraint).is_ok_and(|rules| {
-                rules.iter().all(|rule| self.samples.iter().all(|sample| sample.obeys(rule)))
-            })
-        };
-        if !constraints.iter().all(holds) {
+        if !constraints.iter().all(|constraint| self.holds(constraint)) {
             return false;
         }
         for constraint in constraints {
@@ -141,10 +146,12 @@ impl<'a> RuleFinder<'a> {
             return Vec::new();
         }
         let lead = pattern!(
-            r"^(?:here|also|additionally|moreover|furthermore|note that|in particular|ここで|ただし|また|なお|さらに)\b?,? ?",
-            r"|it is guaranteed that |\bwe have | holds$|(?:こと)?が(?:制約として)?保証され(?:る|ます|ている|ています)$|が成り立(?:つ|ちます)$"
+            r"^(?:(?:here|also|additionally|moreover|furthermore|similarly|besides|in addition|(?:please )?note,? that|in particular|and|that",
+            r"|(?:additional|another) constraints?(?: on the input)?:)[, ]+)+|^(?:ここで|ただし|また|なお|さらに),? ?",
+            r"|it is (?:also )?guaranteed,? (?:that )?(?:either )?|\bwe have |^either | (?:always )?holds?$| is satisfied$",
+            r"|(?:こと)?が(?:制約として)?保証され(?:る|ます|ている|ています)$|が成り立(?:つ|ちます)$|が成立する$"
         );
-        let text = &*lead.replace_all(text, "");
+        let text = &*distinct::in_usual_words(&lead.replace_all(text, ""));
         let bare = self.without_ranges_of_indices(text);
         if bare.is_empty() || is_boilerplate(&bare) {
             return vec![Vec::new()];
@@ -153,6 +160,8 @@ impl<'a> RuleFinder<'a> {
         found.extend(self.about_subjects(&bare).unwrap_or_default());
         found.extend(self.about_sum(&bare).unwrap_or_default());
         found.extend(self.about_count(&bare));
+        found.extend(self.about_points(&bare));
+        found.extend(self.about_letter(&bare));
         found.extend(self.about_graph(&bare).unwrap_or_default());
         let mut found: Vec<_> = found.iter().map(|reading| self.as_rules(reading, false)).collect();
         found.extend(self.formula(text).map(|it| self.as_rules(&[it], true)));
@@ -185,14 +194,14 @@ impl<'a> RuleFinder<'a> {
         let formula = notation::formula(&sentence::notation(&joined), &self.names)?;
         // "`A` and `B` ..." is no condition, whatever follows.
         let is_condition = |part: &Expr| matches!(part, Expr::Apply(op, _) if *op != Op::Tuple);
-        let formula = formula.with_labels(&self.names);
+        let formula = self.with_written_subscripts(&formula);
         formula.clone().conditions().iter().all(is_condition).then_some(formula)
     }
 
     /// "If `t_i = 1`, then ...".
     fn conditional(&self, text: &str, splits: usize) -> Vec<Reading> {
         let before = pattern!(
-            r"^(?:if |when )?(<vs>)(?:,? then |, |(?:である)?(?:ならば|なら|のとき|とき|の場合)は?,? ?)(.+)$"
+            r"^(?:if |when )?(<vs>)(?: holds)?(?:,? then |, |(?:である)?(?:ならば|なら|のとき|とき|の場合)は?,? ?)(.+)$"
         );
         let after = pattern!(r"^(.+?),? (?:if|when|whenever) (<vs>)$");
         let parts = before.captures(text).map(|it| [1, 2].map(|at| it[at].to_owned()));
@@ -208,6 +217,15 @@ impl<'a> RuleFinder<'a> {
             let all = reading.iter().map(|it| Op::Implies.of([guard.clone(), it.clone()]));
             self.as_rules(&all.collect::<Vec<_>>(), keeps_ranges)
         };
+        if let Some(branches) =
+            pattern!(r"^(.+?)[,;]? (?:and )?(?:otherwise|else),? (.+)$").captures(&rest)
+        {
+            let branch =
+                |guard: Expr, text: &str| Some(Op::Implies.of([guard, self.formula(text)?]));
+            let both = branch(guard.clone(), &branches[1])
+                .zip(branch(Op::Not.of([guard.clone()]), &branches[2]));
+            return Vec::from_iter(both.map(|(one, other)| self.as_rules(&[one, other], false)));
+        }
         let readings = self.readings(&rest, splits);
         readings
             .iter()
@@ -217,11 +235,16 @@ impl<'a> RuleFinder<'a> {
 
     /// Two sentences that "and" or a comma joins.
     fn clauses(&self, text: &str, splits: usize) -> Vec<Reading> {
-        if pattern!(r"\b(?:if|when|or|not|no)\b|なら|とき|場合|または|ない").is_match(text)
+        let words =
+            pattern!(r"not exceed|no (?:more|greater) than|\bno (?:self|multi|loops|parallel)")
+                .replace_all(text, "");
+        if pattern!(r"\b(?:if|when|or|not|no)\b|なら|とき|場合|または|ない").is_match(&words)
         {
             return Vec::new();
         }
-        let joints = pattern!(r"<v>|(,? and |, where |(?:であり|で|かつ),? ?|[,;] ?)");
+        let joints = pattern!(
+            r"<v>|(,? and |, where |,? as well as (?:that )?|(?:であり|で|かつ),? ?|[,;] ?)"
+        );
         for joint in joints.captures_iter(text).filter_map(|found| found.get(1)) {
             let Some(first) = self.readings(&text[..joint.start()], 0).into_iter().next() else {
                 continue;
@@ -269,6 +292,16 @@ impl<'a> RuleFinder<'a> {
             && names.iter().any(|name| self.is_index(name))
     }
 
+    /// A rule about `A_0` would hold for nothing, if the statement counts from 0 and the format from 1.
+    fn is_before_first_item(&self, item: &Expr) -> bool {
+        let Some(variable) = self.variable(item) else { return false };
+        let scopes = self.layout.repetitions(variable.scope);
+        item.parts().iter().rev().zip(scopes.iter().rev()).any(|(subscript, scope)| {
+            let first = self.layout.counter(*scope).and_then(|counter| counter.first.constant());
+            subscript.constant().zip(first).is_some_and(|(subscript, first)| subscript < first)
+        })
+    }
+
     fn is_length(&self, expr: &Expr) -> bool {
         let counters = (0..self.layout.scopes.len()).filter_map(|scope| self.layout.counter(scope));
         counters.flat_map(|counter| counter.last.names()).any(|name| Some(name) == expr.as_name())
@@ -290,7 +323,7 @@ impl<'a> RuleFinder<'a> {
     /// The terms in a list of pieces of TeX and code.
     fn terms(&self, list: &str) -> Option<Vec<Expr>> {
         let terms = notation::terms(&sentence::spans(list).join(", "), &self.names)?;
-        Some(terms.iter().map(|term| term.with_labels(&self.names)).collect())
+        Some(terms.iter().map(|term| self.with_written_subscripts(term)).collect())
     }
 
     fn term(&self, text: &str) -> Option<Expr> {
@@ -303,7 +336,7 @@ impl<'a> RuleFinder<'a> {
 fn is_boilerplate(text: &str) -> bool {
     let mut phrases = Phrases::new(text);
     let integers = pattern!(
-        r"\b(?:values?|numbers?|inputs|every|numerical|provided)\b|される|に含まれる|数値|値|数|中"
+        r"\b(?:values?|numbers?|inputs|every|numerical|numeric|provided|consists?|only|as|these|other)\b|される|に含まれる|数値|値|数|中"
     );
     let other = pattern!(
         r"^(?:each|every|all) quer(?:y|ies) (?:is|are) (?:given )?(?:in|of) (?:one of |either of )?the (?:<m> )?(?:formats?|forms?)\b(?:[a-z ,]|<c>)*$",
@@ -312,5 +345,13 @@ fn is_boilerplate(text: &str) -> bool {
         r"|^⟨\|[^⟩]*⟩は(?:文字列)?<m>の長さ(?:を表す|を表します|である)?$"
     );
     let is_about_integers = phrases.remove(pattern!("integers?|整数"));
-    other.is_match(text) || is_about_integers && phrases.has_only(integers)
+    // "The graph may have self-loops" allows more, and so rules nothing out.
+    let allows = pattern!(
+        r"\bnot necessarily\b|\b(?:may|might) (?:be|have|contain|exist)\b|とは限(?:らない|りません)$|かもしれ(?:ない|ません)$|(?:可能性|こと|場合)[がも]あ(?:る|ります)$"
+    );
+    let goes_on = pattern!(
+        r"\b(?:but|however|only|most|least|up to|if|when|and (?:is|has|does)|which|that)\b|\b(?:is|are) (?:an?|simple|connected)\b|が,|ただし|であり|で,"
+    );
+    let only_allows = allows.is_match(text) && !goes_on.is_match(text);
+    other.is_match(text) || only_allows || is_about_integers && phrases.has_only(integers)
 }

@@ -6,6 +6,8 @@ use super::{Reading, RuleFinder};
 use crate::notation::{Expr, Op};
 use crate::sentence::{Phrases, pattern};
 
+pub(super) const NO_LEADING_ZERO: &str = r"(?:without|with no|has no|have no|do(?:es)? not (?:have|contain))(?: any| an?)? leading (?:zeroe?s|⟨0⟩s?|⟦0⟧s?)";
+
 impl RuleFinder<'_> {
     pub(super) fn describe_numbers(
         &self,
@@ -25,8 +27,10 @@ impl RuleFinder<'_> {
         if phrases.remove(pattern!(
             r"\bpermutations?\b|順列|を?並[びべ]?[替か]え(?:た|て(?:できる|得られる))?(?:もの)?"
         )) {
-            phrases.remove(pattern!(r"(?:length |長さ)<m>"));
-            let ends = pattern!(r"(<m>) (?:to|through) (<m>)|(<m>)から(<m>)(?:まで)?|(<ms>)");
+            phrases.remove(pattern!(r"(?:length |size |長さ)<m>"));
+            let ends = pattern!(
+                r"(<m>) (?:to|through) (<m>)|between (<m>) and (<m>)|(<m>)から(<m>)(?:まで)?|(<m>)以上(<m>)以下|(<ms>)"
+            );
             let ends = phrases.take(ends).map(|ends| self.terms(&ends.join(",")));
             for subject in subjects {
                 let length = self.array_length(subject)?;
@@ -70,12 +74,29 @@ impl RuleFinder<'_> {
         }
         rules.extend(self.remainders(subjects, phrases)?);
         rules.extend(self.order(subjects, phrases)?);
+        if phrases.remove(pattern!(r"\bpowers? of ⟨2⟩|⟨2⟩の?(?:冪|べき|ベキ|累)乗?"))
+        {
+            for subject in subjects {
+                let most =
+                    self.upper_limits(subject.as_name()?).find_map(|limit| limit.constant())?;
+                let powers = (0..63).map(|exponent| 1 << exponent).filter(|power| *power <= most);
+                rules.push(
+                    Op::In.of([subject.clone(), Op::Set.of(Vec::from_iter(powers.map(number)))]),
+                );
+            }
+        }
+        if phrases.remove(pattern!(r"\bnon-?zero\b|\bnon-⟨0⟩")) {
+            rules.extend(subjects.iter().map(|it| Op::Unequal.of([it.clone(), number(0)])));
+        }
+        // No number is generated with one.
+        phrases.remove(pattern!(NO_LEADING_ZERO));
         if phrases.remove(pattern!(r"\bprimes?\b|素数")) {
             rules.extend(subjects.iter().map(|it| Op::Prime.of([it.clone()])));
         }
-        for (sign, least) in
-            [(pattern!("non-?negative|非負"), 0), (pattern!(r"\bpositive\b|正"), 1)]
-        {
+        for (sign, least) in [
+            (pattern!("non-?negative|非負"), 0),
+            (pattern!(r"\bpositive\b|\bnatural\b|正|自然数"), 1),
+        ] {
             if phrases.remove(sign) {
                 rules.extend(subjects.iter().map(|it| Op::AtMost.of([number(least), it.clone()])));
             }
@@ -89,7 +110,9 @@ impl RuleFinder<'_> {
             let options = Op::Set.of(options.collect::<Vec<_>>());
             rules.extend(subjects.iter().map(|it| Op::In.of([it.clone(), options.clone()])));
         }
-        phrases.remove(pattern!(r"\b(?:integers?|numbers?|sequences?|real)\b|整数値?|実数|数?列"));
+        phrases.remove(pattern!(
+            r"\b(?:integers?|numbers?|sequences?|arrays?|real|either)\b|整数値?|実数|数?列"
+        ));
         Some(rules)
     }
 
@@ -116,21 +139,50 @@ impl RuleFinder<'_> {
         Some(rules)
     }
 
-    /// Takes out "strictly increasing" and "non-decreasing". Where it may be strict, it is taken to be.
+    /// Takes out "strictly increasing", "non-decreasing" and the like. Where it may be strict, it is
+    /// taken to be, unless a sample has equal neighbours.
     fn order(&self, arrays: &[Expr], phrases: &mut Phrases) -> Option<Reading> {
-        let weak = phrases
-            .remove(pattern!(r"(?:non-?decreasing|weakly increasing)|広義単調増加|単調非減少"));
-        let strict = phrases.remove(pattern!(r"(?:strictly )?increasing|(?:狭義)?単調増加"));
-        if !weak && !strict {
+        let wordings = [
+            (
+                pattern!(
+                    r"non-?(?:decreasing|descending)|weakly increasing|広義単調増加|単調非減少"
+                ),
+                Op::AtMost,
+                false,
+            ),
+            (
+                pattern!(
+                    r"non-?(?:increasing|ascending)|weakly decreasing|広義単調減少|単調非増加"
+                ),
+                Op::AtMost,
+                true,
+            ),
+            (pattern!(r"decreasing|descending|(?:狭義)?単調減少|降順"), Op::Less, true),
+            (pattern!(r"increasing|ascending|\bsorted$|(?:狭義)?単調増加|昇順"), Op::Less, false),
+        ];
+        let Some((wording, op, is_falling)) =
+            wordings.into_iter().find(|it| it.0.is_match(phrases.rest()))
+        else {
             return Some(Vec::new());
-        }
-        let rising = |array: &Expr| {
+        };
+        phrases.remove(wording);
+        let is_strict = phrases.remove(pattern!("strictly"));
+        phrases
+            .remove(pattern!(r"\b(?:sorted|order|monotonically)\b|(?:ソートされ|並んで?)て?いる"));
+        let mut rules = Vec::new();
+        for array in arrays {
             let variable = self.variable(array).filter(|it| it.subscripts == 1)?;
             let item =
                 |offset| Expr::Name(variable.name.clone(), vec![Expr::name("i").plus(offset)]);
-            Some(if strict { Op::Less } else { Op::AtMost }.of([item(-1), item(0)]))
-        };
-        arrays.iter().map(rising).collect()
+            let sides = if is_falling { [item(0), item(-1)] } else { [item(-1), item(0)] };
+            let rule = op.of(sides.clone());
+            rules.push(if is_strict || self.holds(&rule.clone().into()) {
+                rule
+            } else {
+                Op::AtMost.of(sides)
+            });
+        }
+        Some(rules)
     }
 
     pub(super) fn array_length(&self, array: &Expr) -> Option<Expr> {

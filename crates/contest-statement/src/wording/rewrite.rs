@@ -1,5 +1,6 @@
 //! Turns formulas as statements write them into the rules that the facts store.
 
+use super::distinct::as_unequal_tuples;
 use super::{Reading, RuleFinder};
 use crate::notation::{Expr, HUGE, Op, spanning};
 
@@ -14,6 +15,51 @@ impl RuleFinder<'_> {
         let parts = parts.map(|part| as_alphabet(&part).unwrap_or(part));
         let parts = parts.flat_map(|part| self.as_digits(&part).unwrap_or(vec![part]));
         parts.map(|part| self.with_stars_in_sums(&part)).collect()
+    }
+
+    /// Subscripts as the format has them: `s_x` is one name, and `A_{ij}` has two subscripts.
+    pub(super) fn with_written_subscripts(&self, expr: &Expr) -> Expr {
+        expr.with_labels(&self.names).map(&mut |part| {
+            let (Expr::Name(name, subscripts), Some(variable)) = (&part, self.variable(&part))
+            else {
+                return part;
+            };
+            if variable.subscripts + usize::from(self.is_text(&part)) < 2 {
+                return part;
+            }
+            match &subscripts[..] {
+                [Expr::Apply(Op::Multiply, factors)]
+                    if factors.iter().any(|it| self.is_index(it)) || !self.is_text(&part) =>
+                {
+                    Expr::Name(name.clone(), factors.clone())
+                }
+                [Expr::Number(digits @ 11..=99)] => Expr::Name(
+                    name.clone(),
+                    vec![Expr::Number(digits / 10), Expr::Number(digits % 10)],
+                ),
+                _ => part,
+            }
+        })
+    }
+
+    /// Where the input has a value `i`, the `i` of `A_i` is still any index, and gets another letter.
+    pub(super) fn with_free_indices(&self, condition: &Expr) -> Expr {
+        let mut renamed = condition.clone();
+        for index in ["i", "j"].map(Expr::name) {
+            let is_free = |letter: &Expr| {
+                self.variable(letter).is_none() && !renamed.walk().contains(&letter)
+            };
+            let free = ('i'..='z').map(|letter| Expr::name(&letter.to_string())).find(is_free);
+            let (Some(_), Some(free)) = (self.variable(&index), free) else { continue };
+            renamed = renamed.map(&mut |part| match part {
+                Expr::Name(name, subscripts) => Expr::Name(
+                    name,
+                    subscripts.iter().map(|it| it.replace(&index, &free)).collect(),
+                ),
+                other => other,
+            });
+        }
+        renamed
     }
 
     /// `g => (a and b)` is `g => a` and `g => b`.
@@ -64,6 +110,7 @@ impl RuleFinder<'_> {
 
     /// `A_i != A_j` is `distinct(A[*])`, and `A_i != B_j` is `apart(A[*], B[*])`.
     fn as_distinct(&self, condition: &Expr) -> Option<Expr> {
+        let condition = as_unequal_tuples(condition).unwrap_or(condition.clone());
         let [left, right] = condition.sides(&[Op::Unequal])?;
         let starred = |side: &Expr, other: &Expr| {
             let is_own = |part: &Expr| self.is_index(part) && !other.walk().contains(&part);

@@ -13,7 +13,10 @@ use crate::task::{Part, Version};
 
 pub(super) fn is_directed(version: Version) -> bool {
     let directed = pattern!(r"\b(?:directed|one-way|unidirectional)\b|有向|一方通行|一方向");
-    version.blocks(Part::Story).any(|block| directed.is_match(block.text()))
+    version
+        .blocks(Part::Story)
+        .chain(version.blocks(Part::Input))
+        .any(|block| directed.is_match(block.text()))
 }
 
 /// The usual prime modulo which the answer is asked for.
@@ -29,8 +32,8 @@ pub(crate) fn modulus(version: Version) -> Option<u32> {
 }
 
 impl RuleFinder<'_> {
-    pub fn read_story(&mut self, version: Version) {
-        for part in [Part::Story, Part::Input, Part::Output] {
+    pub fn read_story(&mut self, version: Version, parts: &[Part]) {
+        for &part in parts {
             for sentence in version.blocks(part).flat_map(|block| sentences(block.text())) {
                 let mut is_kept = self.promise(&sentence.text, part);
                 if is_kept && part != Part::Output {
@@ -38,6 +41,14 @@ impl RuleFinder<'_> {
                 }
                 if !is_kept {
                     self.mark_unmet(&sentence.quote);
+                }
+            }
+        }
+        let mut story = parts.iter().flat_map(|part| version.blocks(*part));
+        if story.any(|block| pattern!(r"\btree\b|根付き木").is_match(block.text())) {
+            for array in self.parent_arrays() {
+                if !self.take_as_parents(&array) {
+                    self.mark_unmet(&format!("the parents in {array} may have to form a tree"));
                 }
             }
         }
@@ -60,7 +71,7 @@ impl RuleFinder<'_> {
         );
         let consequence = pattern!(
             r"under (?:the|these|this) (?:\w+ )?constraints|constraints (?:of this problem )?guarantee|\bprove[dn]?\b",
-            r"|value to be printed is an integer|998244353|\brational\b|irreducible|制約(?:下|の下|のもと|より|から|によ)|証明|有理数|既約"
+            r"|not guaranteed|value to be printed is an integer|998244353|\brational\b|irreducible|制約(?:下|の下|のもと|より|から|によ)|証明|有理数|既約"
         );
         let is_promise = promise.is_match(text) || part == Part::Input && order.is_match(text);
         if !is_promise || consequence.is_match(text) {
@@ -87,16 +98,20 @@ impl RuleFinder<'_> {
         let is_given = pattern!(
             r"\b(?:given|there (?:is|are)|we have|has|have)\b|^(?:the|this) graph|\b(?:travel|reach)|与えられ|あります|があり|います|^(?:この)?グラフ<m>?は|行き来"
         );
-        if !is_given.is_match(text) && !is_aside {
-            return true;
-        }
         // What follows "which may have" or "not necessarily" rules nothing out.
         let doubt =
             pattern!(r"(?:not necessarily|\bmay\b|\bpossibly\b)[^,]*|[^,(]{0,8}(?:とは限|可能性)");
         let text = &*doubt.replace_all(text, "");
+        if !is_given.is_match(text) && !is_aside {
+            // The graph that the story lives on may never be called given.
+            if pattern!(r"\b(?:on|in|as|is) an? (?:[a-z]+ ){0,3}(?:graph|tree)\b").is_match(text) {
+                self.graph_in_story(text);
+            }
+            return true;
+        }
         self.hints_about_arrays(text);
         let unknown = pattern!(
-            r"\b(?:acyclic|dag|bipartite|forest|cactus|planar|convex|polygon|strongly connected|binary tree|(?:correct|valid|balanced) (?:parenthesis|bracket))\b",
+            r"\b(?:acyclic|dag|bipartite|forest|cactus|planar|convex|polygon|strongly connected|binary tree|(?:correct|valid|balanced|regular) (?:parenthes[ei]s|bracket))\b",
             "|二部グラフ|多角形|凸|強連結|二分木|閉路の?ない|非巡回|正しい括弧列"
         );
         self.graph_in_story(text) && !(is_given.is_match(text) && unknown.is_match(text))
@@ -175,15 +190,12 @@ impl RuleFinder<'_> {
             is_connected: pattern!(r"\bconnected,?(?: \w+,?){0,3} graphs?\b|\bgraph (?:<m> )?is (?:simple and )?connected|連結[^成]{0,9}グラフ|グラフ<m>?は(?:単純かつ)?連結", r"|\b(?:travel|reach|get|go)\w* (?:between|from) (?:any|every)\b|どの.{1,20}も.{0,20}(?:行き来|到達|移動)")
                 .is_match(text),
             is_tree: pattern!(
-                r"\b(?:a|rooted|weighted|undirected) trees?\b|(?:の|付き|つき|無向|なる|は)木(?:[がでをに,⟨]|$)"
+                r"\b(?:a|root(?:ed)?|weighted|undirected) trees?\b|(?:の|付き|つき|無向|なる|は)木(?:[がでをに,⟨]|$)"
             )
             .is_match(text),
         };
         let edges = self.edges();
-        let has_parents = self
-            .names
-            .iter()
-            .any(|name| self.upper_limits(name).any(|limit| self.is_about_indices(&limit)));
+        let has_parents = self.has_parents();
         let has_vertex_lists = self.layout.variables.iter().any(|it| {
             it.subscripts > 0 && self.upper_limits(&it.name).any(|limit| limit.constant().is_none())
         });

@@ -5,6 +5,7 @@ use super::rewrite::unwrapped;
 use super::{Reading, RuleFinder};
 use crate::facts::Kind;
 use crate::notation::{self, Expr, HUGE, Op};
+use crate::prose::Claim;
 use crate::sentence::{self, Phrases, pattern, sentences};
 use crate::task::{Part, Version};
 
@@ -19,7 +20,7 @@ struct Split {
 fn split(text: &str) -> Option<Split> {
     let parts = pattern!(
         r"^((?:[a-z]+ )*|各|文字列|数列|整数|組|点|座標)(<ms>)",
-        r"(?:(の長さ|の各文字|の各要素|の要素|の値|の組)?[はも],? ?| ((?:each |all |both )?(?:is|are|consists?|has|have|contains? only|forms?)\b))(.*)$"
+        r"(?:(の長さ|の各文字|の各要素|の要素|の値|の組)?[はも],? ?| ((?:each |all |both |only )?(?:is|are|consists?|has|have|contains? only|only contains?|forms?|do(?:es)? not (?:exceed|have|contain))\b))(.*)$"
     )
     .captures(text)?;
     let part = |at| parts.get(at).map_or("", |part| part.as_str());
@@ -31,7 +32,11 @@ fn split(text: &str) -> Option<Split> {
 }
 
 /// Variables that the constraints call texts or real numbers, whatever the samples look like.
-pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String, Kind)> {
+pub(crate) fn declared_kinds(
+    version: Version,
+    claims: &[Claim],
+    names: &[String],
+) -> Vec<(String, Kind)> {
     let mut kinds = Vec::new();
     let mut declare = |expr: &Expr, kind| {
         let Some(name) = expr.with_labels(names).as_name().map(String::from) else { return };
@@ -40,7 +45,10 @@ pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String,
         };
         kinds.extend(names.iter().filter(is_it).map(|name| (name.clone(), kind)));
     };
-    for sentence in version.blocks(Part::Constraints).flat_map(|block| sentences(block.text())) {
+    let listed = version.blocks(Part::Constraints).flat_map(|block| sentences(block.text()));
+    let claimed =
+        claims.iter().filter(|claim| !claim.is_explanation).map(|claim| claim.sentence.clone());
+    for sentence in listed.chain(claimed) {
         let formulas = sentence::spans(&sentence.text)
             .into_iter()
             .filter_map(|it| notation::formula(&it, names));
@@ -77,10 +85,23 @@ pub(crate) fn declared_kinds(version: Version, names: &[String]) -> Vec<(String,
     kinds
 }
 
+/// `\{A_1, \dots, A_N, B_1, \dots, B_N\}` lists two arrays, and is no pair.
+fn arrays_in(subject: Expr) -> Vec<Expr> {
+    match subject {
+        Expr::Apply(Op::Set | Op::Tuple, members)
+            if members.iter().any(|it| it.parts().contains(&Expr::Every)) =>
+        {
+            members
+        }
+        other => vec![other],
+    }
+}
+
 impl RuleFinder<'_> {
     pub(super) fn about_subjects(&self, text: &str) -> Option<Vec<Reading>> {
         let Split { aspect, subjects, description } = split(text)?;
-        let subjects: Vec<_> = self.terms(&subjects)?.into_iter().map(unwrapped).collect();
+        let subjects: Vec<_> =
+            self.terms(&subjects)?.into_iter().map(unwrapped).flat_map(arrays_in).collect();
         let is_known = |part: &Expr| self.variable(part).is_some() || !self.family(part).is_empty();
         if !subjects.iter().all(|subject| subject.walk().into_iter().any(is_known)) {
             return None;
@@ -89,14 +110,19 @@ impl RuleFinder<'_> {
         let is_length = aspect.remove(pattern!(r"\blengths?\b|長さ"));
         let is_letter = aspect.remove(pattern!(r"\b(?:characters?|letters?) (?:of|in)\b|各文字"));
         if !aspect.has_only(pattern!(
-            r"\b(?:every|elements?|values?|strings?|sequences?|pairs|triples|tuples|points|coordinates|integers?)\b",
+            r"\b(?:every|elements?|values?|strings?|sequences?|pairs|triples|tuples|points|coordinates|integers?|numbers?|arrays?)\b",
             "|各|文字列|数列|整数|要素|値|組|点|座標"
         )) {
             return None;
         }
 
-        let denial = pattern!(r"^(?:is|are) not (<c>)$|^(<c>)では?ない$").captures(&description);
-        if let Some(word) = denial.and_then(|found| self.term(&found[0])) {
+        let denial =
+            pattern!(r"^(?:is|are) not (?:equal to )?(?:<c>|⟨-?\d+⟩)$|^(?:<c>|⟨-?\d+⟩)では?ない$")
+                .captures(&description);
+        if !is_length
+            && !is_letter
+            && let Some(word) = denial.and_then(|found| self.term(&found[0]))
+        {
             return Some(vec![
                 subjects.iter().map(|it| Op::Unequal.of([it.clone(), word.clone()])).collect(),
             ]);

@@ -1,6 +1,7 @@
 //! What a sentence says of texts: their lengths and their letters.
 
 use super::amounts::Limit;
+use super::numbers::NO_LEADING_ZERO;
 use super::rewrite::{DIGITS, single_letters};
 use super::{Reading, RuleFinder};
 use crate::notation::{Expr, Op};
@@ -66,6 +67,11 @@ impl RuleFinder<'_> {
         {
             rules.extend(self.remainders(&for_each(&length), phrases)?);
         }
+        if phrases.remove(pattern!(NO_LEADING_ZERO)) {
+            rules.extend(for_each(&|it| {
+                Op::Unequal.of([Op::Char.of([whole(it), Expr::Number(1)]), Expr::Text("0".into())])
+            }));
+        }
         let mut letters = letter_ranges(phrases)?;
         let mut limits = self.limits(phrases)?;
         let exact = pattern!(
@@ -75,6 +81,16 @@ impl RuleFinder<'_> {
         if is_length && exact.is_none() {
             exact = phrases.take(pattern!("(<m>)"));
         }
+        // In "`N` lowercase letters" the count stands apart from its noun.
+        let counted = pattern!(
+            r"(<m>) ((?:lower|upper|english|small|capital|digits|characters|letters|symbols).*)"
+        );
+        if exact.is_none()
+            && let Some(found) = counted.captures(phrases.rest())
+        {
+            exact = Some(vec![found[1].into()]);
+            *phrases = Phrases::new(&counted.replace(phrases.rest(), "$2"));
+        }
         if let Some(exact) = exact {
             limits.push(Limit::exactly(self.term(&exact[0])?));
         }
@@ -83,13 +99,20 @@ impl RuleFinder<'_> {
         let limited = |it| if is_integer { it } else { length(it) };
         rules.extend(limits.iter().flat_map(|limit| for_each(&|it| limit.on(&limited(it)))));
 
-        letters += &letter_classes(phrases);
+        let classes = letter_classes(phrases);
+        // A class that has a range inside it was narrowed in words that are not known.
+        if letters.chars().any(|letter| classes.contains(letter))
+            && !classes.chars().all(|it| letters.contains(it))
+        {
+            return None;
+        }
+        letters += &classes;
         let mut options = Vec::new();
         while let Some(more) = self.options(phrases) {
             options.extend(more);
         }
         phrases.remove(pattern!(
-            r"\b(?:strings?|consist(?:s|ing)?|contain(?:s|ing)? only|composed|only|solely|lengths?|english|letters?|alphabets?|characters?|or|non-?empty|long)\b",
+            r"\b(?:strings?|consist(?:s|ing)?|contain(?:s|ing)? only|only contains?|composed|only|solely|lengths?|english|letters?|alphabets?|characters?|or|non-?empty|long|symbols?|words?|either|decimal|from|following|made up)\b",
             "|文字列|各文字|文字|長さ|のみ|だけ|から(?:な[るり]|成[るり]|構成され(?:る|ている))|で構成され(?:る|ている)|および|及び|または|もしくは|空でない|半角|[と・列]"
         ));
         let mut readings = Vec::new();
@@ -101,6 +124,10 @@ impl RuleFinder<'_> {
             );
         }
         if let Some(listed) = single_letters(&options) {
+            // In "lowercase letters `a`, `b` and `c`", the list narrows the class.
+            if !listed.is_empty() && listed.chars().all(|letter| classes.contains(letter)) {
+                letters.retain(|letter| !classes.contains(letter));
+            }
             let is_single = !is_string && !letters.is_empty() && limits.is_empty();
             letters.extend(listed.chars().filter(|it| !letters.contains(*it)).collect::<Vec<_>>());
             let mut alphabet =
@@ -118,19 +145,65 @@ impl RuleFinder<'_> {
         }
         Some(readings.into_iter().map(|reading| [rules.clone(), reading].concat()).collect())
     }
+
+    /// "`S` starts with `a`" and "the last character of `S` is not `0`".
+    pub(super) fn about_letter(&self, text: &str) -> Option<Reading> {
+        let english =
+            pattern!(r"^the (first|last) (?:character|letter|digit) of (<m>) is (not )?(<v>)$");
+        let verb = pattern!(r"^(<m>) (does not )?(start|begin|end)s? with (<v>)$");
+        let japanese =
+            pattern!(r"^(<m>)の(先頭|最初|末尾|最後)(?:の文字)?は(<v>)(では?ない)?(?:である)?$");
+        let [subject, end, denial, letter] =
+            [(english, [2, 1, 3, 4]), (verb, [1, 3, 2, 4]), (japanese, [1, 2, 4, 3])]
+                .into_iter()
+                .find_map(|(wording, groups)| {
+                let found = wording.captures(text)?;
+                Some(groups.map(|at| found.get(at).map_or("", |group| group.as_str())))
+            })?;
+        let (subject, letter) = (self.term(subject)?, self.term(letter)?.as_word()?);
+        if letter.chars().count() != 1 {
+            return None;
+        }
+        let is_last = ["last", "end", "末尾", "最後"].contains(&end);
+        let at = if is_last { Op::Size.of([subject.clone()]) } else { Expr::Number(1) };
+        let op = if denial.is_empty() { Op::Equal } else { Op::Unequal };
+        Some(vec![op.of([Op::Char.of([subject, at]), Expr::Text(letter)])])
+    }
 }
 
-/// Takes out "`a` through `e`" and "`1`, `2`, ..., `9`", and returns those letters.
+/// Takes out "`a` through `e`" and "`1`, `2`, ..., `9`", and returns those letters. The class that a
+/// range narrows, as in "uppercase letters from `A` to `J`", goes with it.
 fn letter_ranges(phrases: &mut Phrases) -> Option<String> {
+    const CLASS: &str = r"(?:(?:(?:upper|lower)[ -]?case|capital|small|english|decimal) )*(?:digits?|letters?|alphabets?|characters?)";
+    const JAPANESE_CLASS: &str = "(?:まで)?(?:の(?:半角)?(?:数字|英?[小大]文字|アルファベット))?";
+    const END: &str = r"[⟦⟨]([A-Za-z0-9])[⟧⟩]";
     let range = pattern!(
-        r"(?:(?:digits|letters) )?(?:from |between )?⟦(\w)⟧(?: through | to |から|, ?(?:⟦\w⟧, ?)?⟨(?:\\[lc]?dots|…)⟩,? ?(?:and |or )?)⟦(\w)⟧",
-        r"(?:まで)?(?:の(?:数字|英小文字|英大文字))?",
-        r"|digits (?:from |between )⟨(\d)⟩ (?:through|to|and) ⟨(\d)⟩|⟨(\d)⟩から⟨(\d)⟩(?:まで)?の数字"
+        "(?:",
+        CLASS,
+        r",? )?\(?(?:from )?⟦(\w)⟧(?: through | to | ?[-~〜～–—] ?|から|, ?(?:⟦\w⟧, ?)*⟨(?:\\[lc]?dots|…|\.\.\.)⟩,? ?(?:and |or )?)⟦(\w)⟧\)?",
+        JAPANESE_CLASS,
+        "|(?:",
+        CLASS,
+        r",? )?between ⟦(\w)⟧ and ⟦(\w)⟧",
+        "|",
+        CLASS,
+        r" \(?(?:from |between )⟨(\d)⟩ (?:through|to|and) ⟨(\d)⟩\)?",
+        "|",
+        END,
+        "(?:から|以上)",
+        END,
+        "(?:まで|以下)?の(?:数字|英?[小大]文字)"
     );
     let mut letters = String::new();
     while let Some(ends) = phrases.take(range) {
-        letters.extend(ends[0].chars().next()?..=ends[1].chars().next()?);
+        let [first, last] = [&ends[0], &ends[1]].map(|end| end.chars().next());
+        letters.extend((first?..=last?).filter(char::is_ascii_alphanumeric));
         phrases.remove(pattern!(r"one of|の?いずれか"));
+    }
+    let first_few = pattern!(r"(?:the )?first ⟨(\d\d?)⟩ (lower|upper)[ -]?case");
+    if let Some(found) = phrases.take(first_few) {
+        let alphabet = if found[1] == "lower" { LOWERCASE } else { UPPERCASE };
+        letters += alphabet.get(..found[0].parse().ok()?)?;
     }
     Some(letters)
 }
@@ -138,9 +211,9 @@ fn letter_ranges(phrases: &mut Phrases) -> Option<String> {
 fn letter_classes(phrases: &mut Phrases) -> String {
     let classes = [
         (pattern!(r"\bdigits?\b|数字"), DIGITS),
-        (pattern!(r"\bbinary\b"), "01"),
-        (pattern!(r"\bupper[ -]?case\b|英?大文字"), UPPERCASE),
-        (pattern!(r"\blower[ -]?case\b|英?小文字"), LOWERCASE),
+        (pattern!(r"\bbinary\b|\bzeroe?s (?:and|or) ones\b"), "01"),
+        (pattern!(r"\bupper[ -]?case\b|\bcapital\b|英?大文字"), UPPERCASE),
+        (pattern!(r"\blower[ -]?case\b|\bsmall\b|英?小文字"), LOWERCASE),
     ];
     let mut letters = String::new();
     for (class, its_letters) in classes {
