@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
 use contest_workspace::suite::Draft;
-use contest_workspace::suite::{NamedFiles, Rule};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -58,12 +57,6 @@ pub(super) fn read(body: &str) -> Result<Vec<Import>> {
 /// `count` is how many came in the same list.
 fn problem(message: Message, count: usize) -> Result<Import> {
     let [input, output] = [message.input, message.output].map(|stream| stream?.file_name);
-    let files = NamedFiles::new(input.as_deref(), output.as_deref())
-        .with_context(|| format!("the message about {:?}", message.url))?;
-    let remarks = [(input, "reads"), (output, "writes")].into_iter().filter_map(|(file, verb)| {
-        Some(format!("On the judge, the solution {verb} the file {}.", file?))
-    });
-    let remarks = remarks.collect();
     let text = |text: &str| files::with_last_newline(files::clean(text));
     let interactive = message.interactive == Some(true);
     // An interactive task's samples are dialogues, which no interactor could use.
@@ -79,13 +72,15 @@ fn problem(message: Message, count: usize) -> Result<Import> {
             .memory_limit
             .filter(|limit| (1.0..1e6).contains(limit))
             .map(|limit| Bytes::mebi(limit as u64)),
-        rule: Rule::default(),
-        files,
         samples: samples.collect(),
         ..Draft::default()
     };
     let count = message.batch.and_then(|batch| batch.size).unwrap_or(count);
     let title = message.name.as_deref().unwrap_or_default();
     let url = naming::single_out(&message.url.parse()?, title, count > 1);
-    Ok(Import { title: message.name, remarks, suite, ..Import::at(url) })
+    let mut problem = Import { title: message.name, suite, ..Import::at(url) };
+    problem
+        .name_files(input.as_deref(), output.as_deref())
+        .with_context(|| format!("the message about {:?}", message.url))?;
+    Ok(problem)
 }

@@ -1,9 +1,10 @@
 //! A problem on its way into the workspace, and what became of it.
 
+use anyhow::Result;
 use contest_base::Remark;
 use contest_statement::Derived;
 use contest_workspace::Url;
-use contest_workspace::suite::Draft;
+use contest_workspace::suite::{Draft, NamedFiles};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,6 +39,17 @@ impl Import {
             derived: Derived::default(),
             notes: Vec::new(),
         }
+    }
+
+    /// Sets the files that the solution reads and writes in place of the standard streams.
+    pub(crate) fn name_files(&mut self, input: Option<&str>, output: Option<&str>) -> Result<()> {
+        self.suite.files = NamedFiles::new(input, output)?;
+        for (file, verb) in [(input, "reads"), (output, "writes")] {
+            if let Some(file) = file {
+                self.remarks.push(format!("On the judge, the solution {verb} the file {file}."));
+            }
+        }
+        Ok(())
     }
 }
 

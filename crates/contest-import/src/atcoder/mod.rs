@@ -10,8 +10,8 @@ pub(crate) mod urls;
 
 use crate::import::{Import, time_limit};
 use crate::naming;
-use crate::page::CUT_OFF;
-use crate::page::html::{self, Element, collapsed};
+use crate::page::html::{Element, collapsed};
+use crate::page::{CUT_OFF, own_url};
 use anyhow::{Context, Result, bail, ensure};
 use contest_statement::pattern;
 use contest_workspace::Url;
@@ -21,17 +21,15 @@ pub fn has_pages(url: &Url) -> bool {
     url.is_on("atcoder.jp")
 }
 
-/// The task on a page. Without a `url`, the page has to give its own.
-pub fn read(page: &str, url: Option<Url>) -> Result<Import> {
-    let page = html::parse(page)?;
-    let statement = statement_in(&page)?;
-    let url = address(&page, url)?;
+pub fn read(page: &Element, url: &Url) -> Result<Import> {
+    let statement = statement_in(page)?;
+    check_address(page, url)?;
     let mut versions = sections::versions(statement);
     // The version with the most samples; of equals the first, which is the Japanese original.
     let fullest = versions.iter_mut().rev().max_by_key(|version| version.samples.len());
     let samples = std::mem::take(&mut fullest.context("the task's statement is empty")?.samples);
 
-    let mut problem = Import { title: title(&page), suite: limits(&page), ..Import::at(url) };
+    let mut problem = Import { title: title(page), suite: limits(page), ..Import::at(url.clone()) };
     problem
         .read_statement(versions.into_iter().map(|version| version.sections).collect(), &samples);
     Ok(problem)
@@ -40,7 +38,7 @@ pub fn read(page: &str, url: Option<Url>) -> Result<Import> {
 fn statement_in(page: &Element) -> Result<&Element> {
     match page.find(&|element| element.attribute("id") == Some("task-statement")) {
         Some(statement) if !statement.is_cut_off => Ok(statement),
-        None if page.find(&|element| element.name == "html" && element.is_cut_off).is_none() => {
+        None if !page.is_unfinished() => {
             bail!(
                 "this is not the HTML of an AtCoder task. During a contest a page needs your log-in, \
              so save it from the browser or use the bookmarklet of `contest listen`"
@@ -51,19 +49,14 @@ fn statement_in(page: &Element) -> Result<&Element> {
     }
 }
 
-/// The task's URL. The page of another task is refused, though one task may be in several contests.
-fn address(page: &Element, given: Option<Url>) -> Result<Url> {
-    let tag = page.find(&|element| element.attribute("property") == Some("og:url"));
-    let own = tag.and_then(|tag| tag.attribute("content")?.parse::<Url>().ok());
-    let Some(given) = given else {
-        return own.filter(has_pages).context("the page does not say which AtCoder task it is");
-    };
-    let (_, wanted) = naming::identify(&given)?;
-    if let Some(own) = own {
+/// The page of another task is refused, though one task may be in several contests.
+fn check_address(page: &Element, given: &Url) -> Result<()> {
+    let (_, wanted) = naming::identify(given)?;
+    if let Some(own) = own_url(page) {
         let is_same = naming::identify(&own).is_ok_and(|(_, task)| task == wanted);
         ensure!(is_same, "this is the page of {own}, not of {given}");
     }
-    Ok(given)
+    Ok(())
 }
 
 fn title(page: &Element) -> Option<String> {

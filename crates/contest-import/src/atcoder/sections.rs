@@ -70,7 +70,11 @@ impl Version {
         );
         let heading = self.sections.last().map_or("", |section| &section.heading);
         if input.is_match(heading) {
-            self.samples.push(Sample { input: sample_text(&pre.text()), answer: None });
+            self.samples.push(Sample {
+                input: sample_text(&pre.text()),
+                answer: None,
+                test_starts: Vec::new(),
+            });
         } else if !answer.is_match(heading) {
             self.add_block(Block::Pre(text));
             return false;

@@ -1,6 +1,7 @@
 //! The statements here are made up; only their markup follows AtCoder's.
 
 use super::*;
+use crate::page::html;
 use contest_base::units::Bytes;
 use contest_statement::Block;
 
@@ -13,6 +14,15 @@ fn page(limits: &str, statement: &str) -> String {
          <span class=\"h2\">\n A - Sum &amp; Co\n<a class=\"btn\">Editorial</a></span><hr/>\
          <p>{limits}</p><div id=\"task-statement\">{statement}</div></body></html>"
     )
+}
+
+/// Without a `url`, the page has to give its own.
+fn read(page: &str, url: Option<Url>) -> Result<Import> {
+    let problems = match url {
+        Some(url) => crate::page::read(page, &url),
+        None => crate::page::read_sent(page),
+    };
+    Ok(problems?.remove(0))
 }
 
 fn task(statement: &str) -> Import {
@@ -131,6 +141,29 @@ fn the_wording_picks_the_rule() {
         ("出力", "条件を満たす組の個数を表す整数を <var>1</var> つ出力せよ。", "lines"),
         ("出力", "候補が複数あるなら <code>-1</code> を出力せよ。", "lines"),
         ("Output", "The judge is case-insensitive.", "ignore-case"),
+        ("Output", "Each letter of it may be either uppercase or lowercase.", "ignore-case"),
+        ("出力", "各文字は英大文字と英小文字のどちらでもよい。", "ignore-case"),
+        (
+            "Output",
+            "Print the shorter word. (If the two words are equal, print one of them.)",
+            "lines",
+        ),
+        ("Output", "If two routes are equal in length, print one of them.", "unchecked"),
+        ("Output", "Print a sequence of moves that minimizes the cost.", "unchecked"),
+        (
+            "Problem Statement",
+            "Find a way to seat them, or report that there is none.",
+            "unchecked",
+        ),
+        ("Problem Statement", "Determine whether there is a way to seat them.", "lines"),
+        ("Output", "Print a sequence such that the <var>i</var>-th term is the count.", "lines"),
+        ("Output", "Print the seats. They must satisfy the conditions above.", "unchecked"),
+        ("出力", "出力は次の条件を満たす必要がある。", "unchecked"),
+        (
+            "Output",
+            "Print the lexicographically smallest list. It must satisfy the above.",
+            "lines",
+        ),
         ("Tools", "A visualizer is provided.", "unchecked"),
     ];
     for (heading, text, rule) in table {
@@ -169,4 +202,31 @@ fn only_the_whole_page_of_the_right_task_is_taken() {
     assert!(fault(&"<div>".repeat(10_000), URL).contains("nested"));
     assert!(fault(&whole, &URL.replace("_a", "_b")).contains("this is the page of"));
     assert!(read(&whole, URL.replace("contests/abc1", "contests/arc9").parse().ok()).is_ok());
+}
+
+#[test]
+fn a_heuristic_task_gets_its_goal_where_the_page_tells() {
+    use contest_workspace::suite::{Goal, Rule};
+    let table = [
+        ("<h3>Input Generation</h3><p>Points are drawn at random.", None),
+        ("<p>The higher the score, the better.", Some(Goal::Max)),
+        ("<p>各テストケースの得点の合計が提出の得点となる。", Some(Goal::Max)),
+        (
+            "<p>The lower the absolute score, the better. The highest relative score wins.",
+            Some(Goal::Min),
+        ),
+        ("<p>絶対スコアは小さければ小さいほど良い。", Some(Goal::Min)),
+    ];
+    for (statement, goal) in table {
+        let problem = task(statement);
+        assert_eq!(
+            (problem.suite.rule, problem.suite.goal),
+            (Rule::Unchecked, goal),
+            "{statement}"
+        );
+        assert!(format!("{:?}", problem.notes).contains("tools/target/release/vis"));
+    }
+    let interactive = task("<p>This is an interactive task. The higher the score, the better.");
+    assert_eq!((interactive.suite.interactive, interactive.suite.goal), (true, Some(Goal::Max)));
+    assert_eq!(task("<p>Find the highest score that the player can get.").suite.goal, None);
 }

@@ -57,3 +57,16 @@ pub fn problem_in_list(list: &Url, index: &str) -> Url {
     problem.segments.extend(["problem".into(), index.into()]);
     problem
 }
+
+/// The URL up to the number of a round, if it is that of the round or of its page with all problems.
+pub fn round(url: &Url) -> Option<Url> {
+    let path = url.path();
+    let round = path.strip_suffix(&["problems"]).unwrap_or(&path);
+    let [.., "contest" | "gym", _] = round else { return None };
+    Some(with_path(url, round))
+}
+
+/// The number of the round that a URL lies in.
+pub fn round_number(url: &Url) -> Option<u32> {
+    url.path().into_iter().find_map(|segment| segment.parse().ok())
+}

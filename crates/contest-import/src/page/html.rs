@@ -74,10 +74,32 @@ impl Element {
         if test(self) {
             return Some(self);
         }
-        self.children.iter().find_map(|child| match child {
-            Node::Element(element) => element.find(test),
+        self.elements().find_map(|element| element.find(test))
+    }
+
+    pub fn find_class(&self, class: &str) -> Option<&Self> {
+        self.find(&|element| element.has_class(class))
+    }
+
+    /// All elements that pass the test, but for those inside another that does.
+    pub fn find_all(&self, test: &dyn Fn(&Self) -> bool) -> Vec<&Self> {
+        if test(self) {
+            return vec![self];
+        }
+        self.elements().flat_map(|element| element.find_all(test)).collect()
+    }
+
+    /// The elements directly inside this one.
+    pub fn elements(&self) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter_map(|child| match child {
+            Node::Element(element) => Some(element),
             Node::Text(_) => None,
         })
+    }
+
+    /// Whether this page stops before the end of its `<html>`.
+    pub fn is_unfinished(&self) -> bool {
+        self.elements().any(|element| element.name == "html" && element.is_cut_off)
     }
 
     /// The text as it is written, with TeX in place of what KaTeX made of it.

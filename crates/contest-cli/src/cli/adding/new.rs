@@ -18,6 +18,7 @@ Examples:
   contest new https://atcoder.jp/contests/abc240/tasks/abc240_a
   contest new https://atcoder.jp/contests/abc240/tasks/abc240_b --from saved.html
   contest new https://codeforces.com/problemset/problem/118/A --name string_task
+  contest new https://codeforces.com/contest/118/problems --from round.html
   contest new https://leetcode.com/problems/two-sum/ --from -";
 
 /// Add a problem by its URL, offline
@@ -28,7 +29,7 @@ pub struct New {
     /// [default: from the URL]
     #[arg(long)]
     name: Option<String>,
-    /// An AtCoder task's HTML, or LeetCode's statement and Rust starter code as copied; - is standard input
+    /// An AtCoder or Codeforces page's HTML, or LeetCode's statement and Rust starter code as copied; - is standard input
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Which lists of an answer may be in any order [default: what the statement says]
@@ -41,27 +42,35 @@ pub struct New {
 impl New {
     pub(super) fn run(self, manifest: Option<&Path>) -> Result<Status> {
         let home = locate_home(manifest)?;
-        let problem = match &self.from {
+        let problems = match &self.from {
             Some(path) => self.read(path)?,
-            None => Import::at(self.url.clone()),
+            None => vec![Import::at(self.url.clone())],
         };
-        let problem = Import { name: self.name, ..problem };
-        let added = super::announce(contest_import::import(&home, &problem)?);
-        self.editor.open(&[added]);
+        ensure!(
+            self.name.is_none() || problems.len() == 1,
+            "--name is for one problem, and this is a round of {}",
+            problems.len()
+        );
+        let mut added = Vec::new();
+        for problem in problems {
+            let problem = Import { name: self.name.clone(), ..problem };
+            added.push(super::announce(contest_import::import(&home, &problem)?));
+        }
+        self.editor.open(&added);
         Ok(Status::Passed)
     }
 
-    fn read(&self, path: &Path) -> Result<Import> {
+    fn read(&self, path: &Path) -> Result<Vec<Import>> {
         let url = self.url.clone();
         let source =
             || if path == Path::new("-") { "standard input".into() } else { files::shown(path) };
         if page::is_readable(&url) {
             ensure!(self.any_order.is_none(), "--any-order is for LeetCode; see `contest match`");
             let html = read(path, page::PAGE_LIMIT, "the HTML of the task's page")?;
-            return page::read(&html, url).with_context(source);
+            return page::read(&html, &url).with_context(source);
         }
         let pasted =
             read(path, STATEMENT_LIMIT, "the statement's examples and the Rust starter code")?;
-        leetcode::read(url, &pasted, self.any_order).with_context(source)
+        Ok(vec![leetcode::read(url, &pasted, self.any_order).with_context(source)?])
     }
 }
