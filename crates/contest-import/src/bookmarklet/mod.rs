@@ -1,4 +1,4 @@
-//! The bookmarklet that sends AtCoder's pages to the listener, and the secret that it carries.
+//! The bookmarklet that sends AtCoder's and Codeforces' pages to the listener, and the secret that it carries.
 
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
