@@ -5,12 +5,13 @@ use crate::cli::{Status, say};
 use crate::report;
 use anyhow::Result;
 use contest_import::listen::{self, Event, Message};
-use contest_import::{Added, OFFER_PATH};
+use contest_import::{Added, OFFER_PATH, page};
 use contest_workspace::locate_home;
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
-/// Add the problems and contests that Competitive Companion or the AtCoder bookmarklet sends
+/// Add the problems and contests that Competitive Companion or the bookmarklet sends
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  contest listen      then click the extension's green plus, or the bookmark, on a problem or a contest"
@@ -38,9 +39,15 @@ impl Listen {
         let (port, events) = listen::listen(self.port)?;
         say(format!(
             "listening on 127.0.0.1:{port} for Competitive Companion; Ctrl-C stops\n\
-             AtCoder's bookmarklet, which also writes `input!`: http://127.0.0.1:{port}{OFFER_PATH}"
+             The bookmarklet for AtCoder and Codeforces, which also writes `input!`: http://127.0.0.1:{port}{OFFER_PATH}"
         ));
-        Ok(Inbox { home, events, editor: self.editor.clone() })
+        Ok(Inbox {
+            home,
+            events,
+            editor: self.editor.clone(),
+            port,
+            has_named_bookmarklet: Cell::new(false),
+        })
     }
 }
 
@@ -49,6 +56,9 @@ pub struct Inbox {
     home: PathBuf,
     events: Receiver<Event>,
     editor: Editor,
+    port: u16,
+    /// Whether a note has said what Competitive Companion leaves out.
+    has_named_bookmarklet: Cell<bool>,
 }
 
 impl Inbox {
@@ -79,10 +89,22 @@ impl Inbox {
     }
 
     fn add_all(&self, message: &Message) -> Vec<Result<Added>> {
-        let add = |problem| contest_import::import(&self.home, &problem).map(super::announce);
-        match message.problems() {
-            Ok(problems) => problems.into_iter().map(add).collect(),
-            Err(error) => vec![Err(error)],
+        let problems = match message.problems() {
+            Ok(problems) => problems,
+            Err(error) => return vec![Err(error)],
+        };
+        let add = |problem| contest_import::import(&self.home, problem).map(super::announce);
+        let results = problems.iter().map(add).collect();
+        let lacks_statement = matches!(message, Message::Companion(_))
+            && problems.iter().any(|problem| page::is_readable(&problem.url));
+        if lacks_statement && !self.has_named_bookmarklet.get() {
+            self.has_named_bookmarklet.set(true);
+            say(format!(
+                "note: Competitive Companion sends no statement. For `input!` and generated \
+                 inputs, use the bookmarklet: http://127.0.0.1:{}{OFFER_PATH}",
+                self.port
+            ));
         }
+        results
     }
 }
