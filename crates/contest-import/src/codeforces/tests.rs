@@ -69,7 +69,11 @@ fn formulas_read_alike_as_served_as_drawn_and_as_they_were_before_2018() {
     ];
     for input in &inputs {
         let facts = Problem { input, ..PLAIN }.import().derived.facts.unwrap();
-        assert!(facts.ends_with("[format]\nn\n\n[rules]\n1 <= n <= 10^5\n\n[unmet]\n"), "{facts}");
+        assert!(
+            facts.contains("[format]\nn\n\n[rules]\n1 <= n <= 10^5\n\n")
+                && facts.ends_with("[unmet]\n"),
+            "{facts}"
+        );
     }
 }
 

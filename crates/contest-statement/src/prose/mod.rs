@@ -136,7 +136,9 @@ impl Description {
         let is_placed = match place {
             Place::FirstLine | Place::NextLine | Place::SameLine => true,
             Place::EachLine => has_rows || found.head.contains("lines"),
-            Place::Unsaid => has_rows || self.names.is_empty(),
+            Place::Unsaid => {
+                has_rows || self.names.is_empty() && pattern!("[a-z]{2}").is_match(&found.head)
+            }
         };
         if !found.items.is_empty() && is_placed {
             self.introduce(&found, place, count)?;
