@@ -6,6 +6,7 @@ mod latency;
 mod measure;
 mod scale;
 mod solutions;
+mod vet;
 
 #[allow(dead_code, reason = "the stress files need only part of it")]
 #[path = "../../contest-engine/src/stress/harness.rs"]
@@ -16,8 +17,9 @@ use harness::{Gen, join};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("latency", latency::run),
+    ("vet", vet::run),
     ("solutions", solutions::run),
     ("bundler", bundler::run),
     ("judge", judge::run),
