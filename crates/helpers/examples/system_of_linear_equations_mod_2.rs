@@ -1,6 +1,6 @@
 // https://judge.yosupo.jp/problem/system_of_linear_equations_mod_2
 //
-// Gaussian elimination on rows of bits, 64 to a word. O((N + M) M min(N, M) / 64).
+// Gaussian elimination on rows of bits, 64 to a word, and eight columns at a time. O(N M^2 / 512).
 
 use helpers::{bit_set::BitSet, input::Input, linear_system_mod_2::solve, output::Output};
 

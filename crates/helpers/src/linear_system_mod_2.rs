@@ -13,74 +13,91 @@ use crate::bit_set::BitSet;
 use crate::linear_system::Solutions;
 use crate::vectorised::vectorised;
 
-#[derive(Clone)]
-struct Equation {
-    row: BitSet,
-    value: bool,
-}
+/// The words of a row, and then one word for its value in b.
+type Equation = Vec<u64>;
 
 /// `None` if there is no solution. Panics unless each row has a bit for each unknown, and `b` has one
-/// for each row. O((n + m) m r / 64 + m^2) for n equations, m unknowns and rank r.
+/// for each row. O((n + 256) m^2 / 512 + m^2) for n equations and m unknowns.
 pub fn solve(unknowns: usize, rows: &[BitSet], b: &BitSet) -> Option<Solutions<BitSet>> {
     let fits = rows.len() == b.len() && rows.iter().all(|row| row.len() == unknowns);
     assert!(fits, "the shapes do not fit");
-    vectorised(
-        #[inline(always)]
-        || {
-            let kept = eliminate(unknowns, rows, b)?;
-            let mut basis = Vec::new();
-            for free in (0..unknowns).filter(|&column| kept[column].is_none()) {
-                let mut x = BitSet::new(unknowns);
-                x.set(free, true);
-                basis.push(substitute(&kept[..free], x, false));
-            }
-            Some(Solutions { one: substitute(&kept, BitSet::new(unknowns), true), basis })
-        },
-    )
+    let last = (unknowns + 63) / 64;
+    let equation = |i: usize| [&rows[i].words[..], &[b.get(i) as u64]].concat();
+    let mut waiting: Vec<Equation> = (0..rows.len()).map(equation).collect();
+    let (mut kept, mut table) = (Vec::new(), vec![0; 256 * (last + 1)]);
+    for start in (0..unknowns).step_by(8) {
+        vectorised(
+            #[inline(always)]
+            || eliminate(start, &mut waiting, &mut kept, &mut table),
+        );
+    }
+    if waiting.iter().any(|zeros| zeros[last] == 1) {
+        return None;
+    }
+
+    // Each kept equation gives its own unknown from the free ones.
+    let by_column = |word: usize, bit: usize| {
+        let mut x = BitSet::new(unknowns);
+        for (column, equation) in &kept {
+            x.words[column / 64] |= (equation[word] >> bit & 1) << (column % 64);
+        }
+        x
+    };
+    let mut is_free = vec![true; unknowns];
+    kept.iter().for_each(|&(column, _)| is_free[column] = false);
+    let mut basis = Vec::new();
+    for free in (0..unknowns).filter(|&column| is_free[column]) {
+        let mut x = by_column(free / 64, free % 64);
+        x.set(free, true);
+        basis.push(x);
+    }
+    Some(Solutions { one: by_column(last, 0), basis })
 }
 
-/// Equations with the same solutions, each at the column of its first one. `None` on meeting 0 = 1.
+/// Deals with the eight columns from `start` at once (the method of the Four Russians). The waiting
+/// equations are left with zeros there. A kept equation is the only one with a 1 in its own column.
 #[inline(always)]
-fn eliminate(unknowns: usize, rows: &[BitSet], b: &BitSet) -> Option<Vec<Option<Equation>>> {
-    let mut kept: Vec<Option<Equation>> = vec![None; unknowns];
-    'rows: for (i, row) in rows.iter().enumerate() {
-        let (mut new, mut start) = (Equation { row: row.clone(), value: b.get(i) }, 0);
-        while let Some(column) = new.row.first_from(start) {
-            let earlier = match &kept[column] {
-                Some(earlier) => earlier,
-                None => {
-                    kept[column] = Some(new);
-                    continue 'rows;
-                }
-            };
-            // Starting at a multiple of four words keeps each vector where the last one was stored.
-            let skipped = column / 256 * 4;
-            for (word, other) in
-                new.row.words[skipped..].iter_mut().zip(&earlier.row.words[skipped..])
-            {
-                *word ^= other;
-            }
-            new.value ^= earlier.value;
-            start = column;
+fn eliminate(
+    start: usize,
+    waiting: &mut Vec<Equation>,
+    kept: &mut Vec<(usize, Equation)>,
+    table: &mut [u64],
+) {
+    let (first, width) = (start / 64, table.len() / 256);
+    let byte_of = |equation: &Equation| (equation[first] >> (start % 64)) as usize % 256;
+    let entry = |byte: usize| byte * width + first..(byte + 1) * width;
+
+    // For each byte that sums of waiting equations can have here, the table gets one such sum.
+    let (mut bytes, mut is_known) = (vec![0], [false; 256]);
+    is_known[0] = true;
+    for i in (0..waiting.len()).rev() {
+        let new = byte_of(&waiting[i]);
+        if is_known[new] {
+            continue;
         }
-        if new.value {
-            return None;
+        let equation = waiting.swap_remove(i);
+        for old in bytes.clone() {
+            table.copy_within(entry(old), entry(old ^ new).start);
+            add(&mut table[entry(old ^ new)], &equation[first..]);
+            is_known[old ^ new] = true;
+            bytes.push(old ^ new);
         }
     }
-    Some(kept)
+
+    // The columns in which those sums start tell them all apart.
+    let columns = bytes.iter().fold(0, |columns, byte| columns | (byte & byte.wrapping_neg()));
+    let mut matching = [0; 256];
+    bytes.iter().for_each(|&byte| matching[byte & columns] = byte);
+    for equation in waiting.iter_mut().chain(kept.iter_mut().map(|(_, equation)| equation)) {
+        let sum = &table[entry(matching[byte_of(equation) & columns])];
+        add(&mut equation[first..], sum);
+    }
+    for bit in (0..8).filter(|bit| columns >> bit & 1 == 1) {
+        kept.push((start + bit, [&vec![0; first], &table[entry(matching[1 << bit])]].concat()));
+    }
 }
 
-/// Fills in the unknowns that have equations, from the last one back. Without `has_values`, each
-/// equation's value is taken for 0.
 #[inline(always)]
-fn substitute(kept: &[Option<Equation>], mut x: BitSet, has_values: bool) -> BitSet {
-    for (column, equation) in kept.iter().enumerate().rev() {
-        if let Some(equation) = equation {
-            let words = column / 64..x.words.len().min(kept.len() / 64 + 1);
-            let pairs = equation.row.words[words.clone()].iter().zip(&x.words[words]);
-            let is_odd = pairs.fold(0, |sum, (a, b)| sum ^ (a & b)).count_ones() % 2 == 1;
-            x.set(column, is_odd != (has_values && equation.value));
-        }
-    }
-    x
+fn add(target: &mut [u64], source: &[u64]) {
+    target.iter_mut().zip(source).for_each(|(word, other)| *word ^= other);
 }
