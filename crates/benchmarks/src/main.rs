@@ -1,5 +1,6 @@
 //! Prints each figure of docs/benchmarks.md as a ratio to a baseline that ran in turn with it.
 
+mod algorithms;
 mod bundler;
 mod judge;
 mod latency;
@@ -21,6 +22,7 @@ const SECTIONS: [(&str, Section); 6] = [
     ("latency", latency::run),
     ("vet", vet::run),
     ("solutions", solutions::run),
+    ("helpers", algorithms::run),
     ("bundler", bundler::run),
     ("judge", judge::run),
     ("scale", scale::run),

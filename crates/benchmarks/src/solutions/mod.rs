@@ -1,11 +1,9 @@
-//! Each bundled solution beside the textbook version in its stress file, and then the helpers.
+//! Each bundled solution beside the textbook version in its stress file.
 
 #![allow(dead_code, reason = "the stress files' generators are not needed here")]
 
 #[path = "../../../../stress/abc240_g.rs"]
 mod abc240_g;
-mod convolution;
-mod examples;
 #[path = "../../../../stress/knight_dialer.rs"]
 mod knight_dialer;
 #[path = "../../../../stress/p1791.rs"]
@@ -59,6 +57,5 @@ pub fn run() -> Result<()> {
         )?;
         ensure!(a == b, "the answers to {problem} differ");
     }
-    convolution::run()?;
-    examples::run()
+    Ok(())
 }
