@@ -1,6 +1,6 @@
 //! Questions about a template's statements and imports.
 
-use proc_macro2::{TokenStream, TokenTree};
+use contest_base::syntax::{Kind, NO_FILE, Token, Tokens, lex, walk};
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -33,7 +33,7 @@ pub fn dependents(statements: &[Stmt]) -> Vec<&Stmt> {
     let mut found = Vec::new();
     for statement in statements.iter().filter(|statement| !matches!(statement, Stmt::Item(_))) {
         let source = statement.span().source_text().unwrap_or_default();
-        let mentioned = names_in(source.parse().unwrap_or_default());
+        let mentioned = names_in(&tokens_of(&source));
         if found.is_empty() || mentioned.iter().any(|name| gone.contains(name)) {
             gone.extend(variables_of(statement));
             found.push(statement);
@@ -61,17 +61,24 @@ fn macro_of(statement: &Stmt) -> Option<&Macro> {
     }
 }
 
+fn tokens_of(source: &str) -> Vec<Token> {
+    lex::tokenize(source, NO_FILE).map(|lexed| lexed.tokens).unwrap_or_default()
+}
+
 /// The identifiers, with those that format strings capture, as `"{n:>3}"` does.
-fn names_in(tokens: TokenStream) -> Vec<String> {
-    let names = |token| match token {
-        TokenTree::Ident(name) => vec![name.to_string()],
-        TokenTree::Group(group) => names_in(group.stream()),
-        TokenTree::Literal(literal) => (literal.to_string().split('{').skip(1))
-            .filter_map(|rest| rest.split([':', '}']).next().map(String::from))
-            .collect(),
-        TokenTree::Punct(_) => Vec::new(),
-    };
-    tokens.into_iter().flat_map(names).collect()
+fn names_in(tokens: &[Token]) -> Vec<String> {
+    let mut names = Vec::new();
+    walk(tokens, &mut |list, at| match list[at].kind {
+        Kind::Ident => names.push(list[at].text.to_string()),
+        Kind::Literal => {
+            let placeholders = list[at].text.split('{').skip(1);
+            names.extend(
+                placeholders.filter_map(|rest| rest.split([':', '}']).next().map(String::from)),
+            );
+        }
+        _ => {}
+    });
+    names
 }
 
 /// What a `let` or an `input!` declares.
@@ -85,12 +92,12 @@ fn variables_of(statement: &Stmt) -> Vec<String> {
     let mut variables = Variables(Vec::new());
     if let Stmt::Local(local) = statement {
         variables.visit_pat(&local.pat);
-    } else if let Some(call) = macro_of(statement).filter(|_| calls(statement, "input")) {
-        let is =
-            |token: &TokenTree, sign| matches!(token, TokenTree::Punct(it) if it.as_char() == sign);
-        for field in Vec::from_iter(call.tokens.clone()).split(|token| is(token, ',')) {
-            let colon = field.iter().position(|token| is(token, ':')).unwrap_or_default();
-            let names = names_in(field[..colon].iter().cloned().collect());
+    } else if let Some(call) = macro_of(statement)
+        && calls(statement, "input")
+    {
+        for field in tokens_of(&call.tokens.to_string()).parts() {
+            let colon = field.iter().position(|token| token.is(":")).unwrap_or_default();
+            let names = names_in(&field[..colon]);
             variables.0.extend(names.into_iter().filter(|name| name != "mut"));
         }
     }

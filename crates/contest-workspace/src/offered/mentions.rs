@@ -9,16 +9,12 @@
 //! ```
 
 use contest_base::files;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use contest_base::syntax::{NO_FILE, Token, Tokens, item, lex, uses};
 use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 /// A bound on following `mod` items, which can lead in a circle.
 const MAX_FILES: usize = 1000;
-/// Keywords that can stand before the `::` that starts a path.
-const BEFORE_PATHS: &[&str] = &[
-    "use", "as", "in", "if", "else", "match", "while", "return", "let", "mut", "impl", "dyn", "for",
-];
 
 #[derive(Default)]
 pub struct Mentions {
@@ -32,53 +28,11 @@ pub struct Mentions {
 }
 
 /// A module whose text is in another file.
-struct Outline {
+struct ModuleFile {
     /// The modules that it is in within this file, and then its own name.
     names: PathBuf,
     /// The value of its `#[path]`.
     path: Option<String>,
-}
-
-/// A token, as far as it matters here.
-#[derive(Clone)]
-enum Word {
-    /// An identifier, a literal, `::`, or one other character.
-    Text(String),
-    Group(Delimiter, TokenStream),
-}
-
-fn words(stream: TokenStream) -> Vec<Word> {
-    let mut words = Vec::new();
-    let mut follows_joint_colon = false;
-    for tree in stream {
-        let colon = match &tree {
-            TokenTree::Punct(punct) if punct.as_char() == ':' => Some(punct.spacing()),
-            _ => None,
-        };
-        let ends_separator = follows_joint_colon && colon.is_some();
-        follows_joint_colon = !ends_separator && colon == Some(proc_macro2::Spacing::Joint);
-        match tree {
-            _ if ends_separator => {
-                words.pop();
-                words.push(Word::Text("::".into()));
-            }
-            TokenTree::Group(group) => words.push(Word::Group(group.delimiter(), group.stream())),
-            other => words.push(Word::Text(other.to_string())),
-        }
-    }
-    words
-}
-
-/// The text of the word `offset` after the one at `index`. A group, or no word, has none.
-fn text_at(words: &[Word], index: usize, offset: isize) -> &str {
-    match index.checked_add_signed(offset).and_then(|index| words.get(index)) {
-        Some(Word::Text(text)) => text,
-        _ => "",
-    }
-}
-
-fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
 impl Mentions {
@@ -90,7 +44,7 @@ impl Mentions {
         for _ in 0..MAX_FILES {
             let Some((file, folder)) = pending.pop_front() else { break };
             let Ok(text) = files::read_text(&file, files::CONFIG_LIMIT) else { continue };
-            for Outline { names, path } in mentions.scan(&text) {
+            for ModuleFile { names, path } in mentions.scan(&text) {
                 let own = folder.join(names);
                 match path.map(|path| file.with_file_name("").join(path)) {
                     Some(file) => pending.push_back((file.clone(), file.with_file_name(""))),
@@ -107,117 +61,75 @@ impl Mentions {
         self.starts.contains(name) && !self.bound.contains(name)
     }
 
-    fn scan(&mut self, text: &str) -> Vec<Outline> {
-        let mut outlines = Vec::new();
-        let mut pending = vec![(text.parse().unwrap_or_default(), PathBuf::new())];
-        while let Some((stream, module)) = pending.pop() {
-            let words = words(stream);
-            let mut path_attribute = None;
-            let mut index = 0;
-            while let Some(word) = words.get(index) {
-                let near = |offset| text_at(&words, index, offset);
-                match word {
-                    // Tests are not submitted, and may use dev-dependencies.
-                    Word::Group(_, inner) if near(-1) == "#" && is_cfg_test(inner) => {
-                        index = end_of_item(&words, index);
-                    }
-                    Word::Group(_, inner) => {
-                        if near(-1) == "#" {
-                            path_attribute = path_in(inner).or(path_attribute);
-                        }
-                        let inner_module = if near(-2) == "mod" { near(-1) } else { "" };
-                        pending.push((inner.clone(), module.join(inner_module)));
-                    }
-                    Word::Text(keyword) if keyword == "use" && near(1) != "<" => {
-                        let end = (index..words.len()).find(|&at| text_at(&words, at, 0) == ";");
-                        let end = end.unwrap_or(words.len());
-                        self.import(&words[index + 1..end]);
-                        index = end;
-                    }
-                    Word::Text(name) if near(-1) == "mod" => {
-                        self.modules.insert(name.clone());
-                        self.bound.insert(name.clone());
-                        let path = path_attribute.take();
-                        outlines.extend(
-                            (near(1) == ";").then(|| Outline { names: module.join(name), path }),
-                        );
-                    }
-                    Word::Text(name) if is_name(name) => self.note(name, near),
-                    Word::Text(_) => {}
-                }
-                index += 1;
-            }
-        }
-        outlines
+    /// Takes in one file, and returns the modules of it that have files of their own.
+    fn scan(&mut self, text: &str) -> Vec<ModuleFile> {
+        let tokens = lex::tokenize(text, NO_FILE).map(|lexed| lexed.tokens).unwrap_or_default();
+        let mut files = Vec::new();
+        self.scan_list(&tokens, Path::new(""), &mut files);
+        files
     }
 
-    /// Takes in an identifier outside `use`. `near` gives the text at an offset from it.
-    fn note<'a>(&mut self, name: &str, near: impl Fn(isize) -> &'a str) {
-        let continues_path = near(-1) == "::"
-            && (is_name(near(-2)) && !BEFORE_PATHS.contains(&near(-2)) || near(-2) == ">");
-        let starts_path = near(1) == "::" && near(2) != "<" && !continues_path && near(-1) != "$";
-        if starts_path || (near(-2), near(-1)) == ("extern", "crate") {
-            self.starts.insert(name.to_owned());
-        } else if ["struct", "enum", "union", "trait", "type"].contains(&near(-1))
-            || (near(-3), near(-1)) == ("crate", "as")
+    /// `module` holds the names of the modules that `list` is in.
+    fn scan_list(&mut self, list: &[Token], module: &Path, files: &mut Vec<ModuleFile>) {
+        let mut at = 0;
+        while let Some(token) = list.get(at) {
+            let previous = list.back(at, 1);
+            if previous.is("#") && token.inner.text().replace(' ', "") == "cfg(test)" {
+                // Tests are not submitted, and may use dev-dependencies.
+                at = item::body(list, at);
+            } else if item::is_module_body(list, at) && token.is_group() {
+                self.scan_list(&token.inner, &module.join(&*previous.name()), files);
+            } else if token.is_group() {
+                self.scan_list(&token.inner, module, files);
+            } else if token.is("use")
+                && let Some(leaves) = uses::parse(&list[at + 1..list.seek(at, ";")])
+            {
+                leaves.iter().for_each(|leaf| self.note_import(leaf));
+                at = list.seek(at, ";");
+            } else if previous.is("mod") {
+                self.modules.insert(token.name().into());
+                self.bound.insert(token.name().into());
+                if list.at(at + 1).is(";") {
+                    let mut attributes = item::attributes(&list[item::start(list, at - 1)..]);
+                    let path = attributes.find(|attribute| attribute.at(0).is("path"));
+                    let path = path.and_then(|attribute| attribute.at(2).string());
+                    files.push(ModuleFile { names: module.join(&*token.name()), path });
+                }
+            } else if token.is_ident() {
+                self.note_name(list, at);
+            }
+            at += 1;
+        }
+    }
+
+    /// Takes in an identifier outside `use`.
+    fn note_name(&mut self, list: &[Token], at: usize) {
+        let previous = list.back(at, 1);
+        let is_first = item::starts_path(list, at)
+            || previous.is("::") && item::starts_absolute_path(list, at - 1);
+        let has_more_segments = list.at(at + 1).is("::") && !list.at(at + 2).is("<");
+        let is_extern_crate = list.back(at, 2).is("extern") && previous.is("crate");
+        let is_crates_alias = list.back(at, 3).is("crate") && previous.is("as");
+        if is_first && has_more_segments || is_extern_crate {
+            self.starts.insert(list[at].name().into());
+        } else if previous.is_any(&["struct", "enum", "union", "trait", "type"]) || is_crates_alias
         {
-            self.bound.insert(name.to_owned());
+            self.bound.insert(list[at].name().into());
         }
     }
 
-    /// Takes in what is between `use` and `;`.
-    fn import(&mut self, tree: &[Word]) {
-        let mut pending = vec![(Vec::<String>::new(), tree.to_vec())];
-        while let Some((mut path, words)) = pending.pop() {
-            let mut is_leaf = true;
-            let mut alias = None;
-            for (index, word) in words.iter().enumerate() {
-                match word {
-                    Word::Group(Delimiter::Brace, inner) => {
-                        is_leaf = false;
-                        let inner = self::words(inner.clone());
-                        let branches =
-                            inner.split(|word| matches!(word, Word::Text(text) if text == ","));
-                        pending.extend(branches.map(|branch| (path.clone(), branch.to_vec())));
-                    }
-                    Word::Text(name) if text_at(&words, index, -1) == "as" => alias = Some(name),
-                    Word::Text(name) if name == "self" && !path.is_empty() => {}
-                    Word::Text(name) if name != "::" && name != "as" => path.push(name.clone()),
-                    _ => {}
-                }
-            }
-            let (Some(first), Some(last), true) =
-                (path.first(), path.last(), is_leaf && !words.is_empty())
-            else {
-                continue;
-            };
-            self.starts.insert(first.clone());
-            match alias.unwrap_or(last) {
-                glob if glob == "*" => self.globs.insert(first.clone()),
-                // `use memoise::memoise` binds a macro, and still names the crate.
-                name => name != first && self.bound.insert(name.clone()),
-            };
+    fn note_import(&mut self, leaf: &uses::Leaf) {
+        let Some(first) = leaf.path().into_iter().find(|segment| !segment.is_empty()) else {
+            return;
+        };
+        self.starts.insert(first.to_string());
+        if leaf.is_glob() {
+            self.globs.insert(first.into());
+        } else if leaf.name() != first {
+            // `use memoise::memoise` binds a macro, and still names the crate.
+            self.bound.insert(leaf.name().into());
         }
     }
-}
-
-fn is_cfg_test(attribute: &TokenStream) -> bool {
-    attribute.to_string().replace(' ', "") == "cfg(test)"
-}
-
-/// The index of the first `;` or `{ ... }` from `start` on.
-fn end_of_item(words: &[Word], start: usize) -> usize {
-    let is_end = |&at: &usize| {
-        matches!(words[at], Word::Group(Delimiter::Brace, _)) || text_at(words, at, 0) == ";"
-    };
-    (start..words.len()).find(is_end).unwrap_or(words.len())
-}
-
-/// The file that the inside of an attribute `#[path = "FILE"]` names.
-fn path_in(attribute: &TokenStream) -> Option<String> {
-    let words = words(attribute.clone());
-    (text_at(&words, 0, 0) == "path").then_some(())?;
-    Some(syn::parse_str::<syn::LitStr>(text_at(&words, 0, 2)).ok()?.value())
 }
 
 #[cfg(test)]
