@@ -83,7 +83,7 @@ pub fn each_definition<'a>(tokens: &'a [Token], mut visit: impl FnMut(&'a Token,
 }
 
 /// Like [`each_definition`], for a `visit` that edits the rules.
-pub fn each_definition_mut(tokens: &mut [Token], visit: &mut impl FnMut(&Token, &mut Vec<Token>)) {
+pub fn each_definition_mut(tokens: &mut [Token], visit: &mut dyn FnMut(&Token, &mut Vec<Token>)) {
     for at in 0..tokens.len() {
         if let Some(definition) = definition_at(tokens, at) {
             let name = tokens[definition.name].clone();
@@ -154,7 +154,7 @@ pub fn rules(rules: &[Token]) -> impl Iterator<Item = Rule> + use<> {
 pub fn walk_in_rules<'t>(
     tokens: &'t [Token],
     matchers: &[&'t [Token]],
-    visit: &mut impl FnMut(&'t [Token], usize, &[&'t [Token]]),
+    visit: &mut dyn FnMut(&'t [Token], usize, &[&'t [Token]]),
 ) {
     let mut at = 0;
     while at < tokens.len() {

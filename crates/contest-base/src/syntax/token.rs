@@ -145,20 +145,30 @@ pub fn replace(tokens: &mut Vec<Token>, range: Range<usize>, text: &str) -> usiz
 }
 
 /// Calls `visit` with every list and index, at every depth, in the order of the text.
-pub fn walk<'a>(tokens: &'a [Token], visit: &mut impl FnMut(&'a [Token], usize)) {
+pub fn walk<'a>(tokens: &'a [Token], visit: &mut dyn FnMut(&'a [Token], usize)) {
     for (index, token) in tokens.iter().enumerate() {
         visit(tokens, index);
-        walk(&token.inner, visit);
+        if token.is_group() {
+            walk(&token.inner, visit);
+        }
     }
 }
 
 /// The place of the first token, at any depth, whose list and index pass `test`.
 pub fn find(tokens: &[Token], test: impl Fn(&[Token], usize) -> bool) -> Option<Place> {
-    let mut found = None;
-    walk(tokens, &mut |list, at| {
-        found = found.or_else(|| test(list, at).then_some(list[at].place))
-    });
-    found
+    // The work is not generic, so that it is compiled once and not for each of the many callers.
+    fn search(tokens: &[Token], test: &dyn Fn(&[Token], usize) -> bool) -> Option<Place> {
+        for (index, token) in tokens.iter().enumerate() {
+            if test(tokens, index) {
+                return Some(token.place);
+            }
+            if let Some(place) = search(&token.inner, test) {
+                return Some(place);
+            }
+        }
+        None
+    }
+    search(tokens, &test)
 }
 
 /// Takes tokens out, with their doc comments, and leaves other comments to whatever comes next.
