@@ -43,7 +43,7 @@ use contest_base::package::Package;
 use contest_base::syntax::{self, Token};
 use graph::{Crate, CrateId, Graph};
 use link::Linked;
-pub use migration::foreign::Doubts;
+pub use migration::foreign::UncheckedCode;
 use migration::{Fixes, Unfixed};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
@@ -107,8 +107,8 @@ impl<'a> Bundler<'a> {
         fixes.unfixed_in(&self.pruned, &self.sources)
     }
 
-    pub fn doubts_about_older_macros(&self) -> Doubts {
-        Doubts::new(&self.graph, &self.pruned, self.edition)
+    pub fn unchecked_macro_code(&self) -> UncheckedCode {
+        UncheckedCode::new(&self.graph, &self.pruned, self.edition)
     }
 
     pub fn is_solutions(&self, place: Place) -> bool {

@@ -71,7 +71,7 @@ pub fn link(graph: &mut Graph, judge: &JudgeSetup, edition: u16) -> Linked {
     let mut names = Names::choose(graph, &tree, &index);
     let exports = Exports::plan(graph, &tree, &index, &mut names, edition);
     let prelude_imports = compat::prelude_imports(graph, &tree, &index, edition);
-    let plan = rewrite::Plan {
+    let decided = rewrite::Decisions {
         graph,
         index: &index,
         exports: &exports,
@@ -79,7 +79,7 @@ pub fn link(graph: &mut Graph, judge: &JudgeSetup, edition: u16) -> Linked {
         edition,
         rustc: judge.rustc,
     };
-    let rewrite::Rewritten { mut hoisted, blockers } = rewrite::rewrite(&mut tree, plan);
+    let rewrite::Rewritten { mut hoisted, blockers } = rewrite::rewrite(&mut tree, decided);
     graph.blockers.extend(blockers);
     exports.apply(&mut tree);
     for (module, import) in prelude_imports {

@@ -1,5 +1,5 @@
 //! Takes out code whose condition is false. Where that could change how a macro matches or repeats,
-//! a husk stays, under a condition that is false everywhere.
+//! a placeholder stays, under a condition that is false everywhere.
 //!
 //! ```text
 //! $( #[cfg(test)] mod $name { .. } )*     $( #[cfg(any())] stringify!{ $name } )*
@@ -32,7 +32,7 @@ pub fn take_out(
             && body.is_any(&["{", ";"])
         {
             *body = Token {
-                inner: quote(&variables(&body.inner).map_or_else(String::new, husk)),
+                inner: quote(&variables(&body.inner).map_or_else(String::new, placeholder)),
                 ..quote_at("{}", body).remove(0)
             };
         }
@@ -50,12 +50,12 @@ pub fn take_out(
         remove(tokens, range, after);
         return true;
     }
-    replace(tokens, range, &husk(needed.unwrap_or_default()));
+    replace(tokens, range, &placeholder(needed.unwrap_or_default()));
     true
 }
 
 /// An item that is never compiled, and uses these variables.
-fn husk(variables: String) -> String {
+fn placeholder(variables: String) -> String {
     format!("#[cfg(any())] stringify!{{{variables}}}")
 }
 

@@ -22,7 +22,7 @@ const NAMED_FEATURE: &[&str] = &["feature", "=", "$"];
 
 /// The edits to make, each by the place of a token. A variable's place is that of its name.
 #[derive(Default)]
-struct Plan {
+struct Edits {
     /// The variables of matchers that take an answer with their feature.
     carriers: FxHashSet<Place>,
     /// Their uses in conditions.
@@ -49,16 +49,16 @@ pub fn resolve(graph: &mut Graph, units: &Units) {
     let gated = macros::with_property(texts(), |rules| find(rules, is_gate).is_some());
     let conditional =
         macros::with_property(texts(), |rules| rules.mentions("cfg") || rules.mentions("cfg_attr"));
-    let mut plan = Plan::default();
+    let mut edits = Edits::default();
     for krate in graph.crates.values() {
         macros::walk_in_rules(&krate.tokens, &[], &mut |list, at, matchers| {
             if is_gate(list, at) {
                 let used = list.at(at + NAMED_FEATURE.len());
                 match matcher::declaration(used, matchers).map(|variable| variable.name.place) {
                     Some(variable) => {
-                        _ = (plan.carriers.insert(variable), plan.tested.insert(used.place))
+                        _ = (edits.carriers.insert(variable), edits.tested.insert(used.place))
                     }
-                    None => _ = plan.blockers.insert(list[at].place),
+                    None => _ = edits.blockers.insert(list[at].place),
                 }
             }
         });
@@ -66,7 +66,7 @@ pub fn resolve(graph: &mut Graph, units: &Units) {
 
     // A variable that is passed on to a carrier is one too, so this goes on until there is no new one.
     let mut known = None;
-    while known.replace(plan.carriers.len()) != Some(plan.carriers.len()) {
+    while known.replace(edits.carriers.len()) != Some(edits.carriers.len()) {
         for krate in graph.crates.values() {
             let config = Config::of(&units[krate.unit]);
             macros::walk_in_rules(&krate.tokens, &[], &mut |list, at, matchers| {
@@ -78,25 +78,25 @@ pub fn resolve(graph: &mut Graph, units: &Units) {
                     return;
                 }
                 for binding in &definitions.bind(&name, &list[call.arguments].inner) {
-                    plan.note_options(binding, config);
+                    edits.note_options(binding, config);
                     if is_gated {
-                        plan.note_feature(binding, matchers, krate);
+                        edits.note_feature(binding, matchers, krate);
                     }
                 }
             });
         }
     }
     for krate in graph.crates.values_mut() {
-        plan.apply(&mut krate.tokens);
+        edits.apply(&mut krate.tokens);
     }
     let cause =
         "a feature that is named by a macro's argument must be a string literal in the call";
     graph
         .blockers
-        .extend(plan.blockers.into_iter().map(|place| Blocker { place, cause: cause.into() }));
+        .extend(edits.blockers.into_iter().map(|place| Blocker { place, cause: cause.into() }));
 }
 
-impl Plan {
+impl Edits {
     /// `matchers` are those of the rules that the call stands in.
     fn note_feature(&mut self, binding: &Binding, matchers: &[&[Token]], krate: &Crate) {
         let [token] = &binding.tokens[..] else { return };

@@ -7,17 +7,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// What in the exported macros of older crates may depend on the edition.
 #[derive(Default)]
-pub struct Doubts {
+pub struct UncheckedCode {
     /// Each `.into_iter()`, with its crate's edition.
     pub iterations: BTreeMap<Place, u16>,
     /// The editions of the user's own macros that could run destructors in another order.
     pub drop_orders: BTreeSet<u16>,
 }
 
-impl Doubts {
+impl UncheckedCode {
     /// `tokens` are the pruned bundle, which is compiled in `edition`.
     pub fn new(graph: &Graph, tokens: &[Token], edition: u16) -> Self {
-        let mut doubts = Self::default();
+        let mut unchecked = Self::default();
         walk(tokens, &mut |list, at| {
             let Some(definition) =
                 macros::definition_at(list, at).filter(|found| found.is_exported(list))
@@ -33,7 +33,7 @@ impl Doubts {
             let (rules, own) = (&list[definition.rules].inner, krate.edition());
             walk(rules, &mut |list, at| {
                 if list.spells(at, &[".", "into_iter", "("]) {
-                    doubts.iterations.insert(list[at + 1].place, own);
+                    unchecked.iterations.insert(list[at + 1].place, own);
                 }
             });
             let has_closure = own < 2021 && rules.mentions("|");
@@ -41,9 +41,9 @@ impl Doubts {
                 |list: &[Token], at: usize| list[at].is("let") && !list.last_token().is(";");
             let has_tail = edition >= 2024 && find(rules, ends_in_value).is_some();
             if (has_closure || has_tail) && !krate.package.is_from_registry() {
-                doubts.drop_orders.insert(own);
+                unchecked.drop_orders.insert(own);
             }
         });
-        doubts
+        unchecked
     }
 }

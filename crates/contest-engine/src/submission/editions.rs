@@ -6,7 +6,7 @@
 use super::failure::{Failure, Result};
 use super::stage::{Rejection, Stage, places};
 use crate::bundling::lint_canary;
-use contest_bundle::{Bundle, Doubts, lints};
+use contest_bundle::{Bundle, UncheckedCode, lints};
 use contest_workspace::compile::rustc::{Compilation, Compiled};
 use contest_workspace::compile::toolchain::Compiler;
 
@@ -26,9 +26,9 @@ pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
             lints::downgrade_lints(own, judges).collect()
         })?;
     }
-    let doubts = stage.bundler.doubts_about_older_macros();
-    check_iterations(stage, bundle, &doubts)?;
-    for &older in doubts.drop_orders.iter().filter(|_| stage.bundler.has_observable_drops()) {
+    let unchecked = stage.bundler.unchecked_macro_code();
+    check_iterations(stage, bundle, &unchecked)?;
+    for &older in unchecked.drop_orders.iter().filter(|_| stage.bundler.has_observable_drops()) {
         // The bundle's paths are no longer those of 2015. If it does not compile, nothing is found.
         let compiled = linting(stage, bundle, older.max(2018), judges)?.run()?;
         let lints = |own| lints::downgrade_lints(judges, own).filter(|_| own == older).collect();
@@ -92,15 +92,16 @@ fn blame_edition(stage: &Stage, bundle: &Bundle, failure: Failure) -> Failure {
     blame(rejection).map_or(failure, Failure::CannotBundle)
 }
 
-/// Finds what each doubted `.into_iter()` is called on, from the errors for a method that does not exist.
-fn check_iterations(stage: &Stage, bundle: &Bundle, doubts: &Doubts) -> Result<()> {
-    if doubts.iterations.is_empty() {
+/// Finds what each unchecked `.into_iter()` is called on, from the errors for a method that does not exist.
+fn check_iterations(stage: &Stage, bundle: &Bundle, unchecked: &UncheckedCode) -> Result<()> {
+    if unchecked.iterations.is_empty() {
         return Ok(());
     }
     let (sources, judges) = (&stage.bundler.sources, stage.bundler.edition);
     let mut program = stage.program(bundle);
     for &(start, place) in &program.map {
-        if doubts.iterations.contains_key(&place) && program.text[start..].starts_with("into_iter")
+        if unchecked.iterations.contains_key(&place)
+            && program.text[start..].starts_with("into_iter")
         {
             program.text.replace_range(start..start + PROBE.len(), PROBE);
         }
@@ -109,7 +110,7 @@ fn check_iterations(stage: &Stage, bundle: &Bundle, doubts: &Doubts) -> Result<(
         Compilation { text: program.text.clone(), ..linting(stage, bundle, judges, judges)? };
     for error in probing.run()?.diagnostics {
         let Some(place) = places(&program, &error).next() else { continue };
-        let Some(&own) = doubts.iterations.get(&place) else { continue };
+        let Some(&own) = unchecked.iterations.get(&place) else { continue };
         // "no method named `__probe__` found for array `[u8; 2]` in the current scope"
         let Some(receiver) = error.message.split('`').nth(3) else { continue };
         let lint = changed_iteration(receiver);

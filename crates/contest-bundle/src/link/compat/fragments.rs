@@ -120,10 +120,10 @@ fn refuse_new_expressions(graph: &mut Graph, edition: u16) {
             .filter(|krate| edition < 2024 && krate.edition() >= 2024)
             .map(|krate| &krate.tokens[..])
     };
-    let takers = macros::with_property(newer(), |rules| {
+    let with_expr_fragment = macros::with_property(newer(), |rules| {
         matcher::variables(rules).iter().any(|found| found.fragment.is("expr"))
     });
-    if takers.is_empty() {
+    if with_expr_fragment.is_empty() {
         return;
     }
     let starts_new = |list: &[Token], at: usize| {
@@ -139,7 +139,7 @@ fn refuse_new_expressions(graph: &mut Graph, edition: u16) {
         macros::each_call(&krate.tokens, |name, arguments| {
             let is_new =
                 |list: &[Token], at: usize| list[at].is("_") || list.spells(at, &["const", "{"]);
-            if !takers.contains(&name.name()) || find(arguments, is_new).is_none() {
+            if !with_expr_fragment.contains(&name.name()) || find(arguments, is_new).is_none() {
                 return;
             }
             for binding in definitions.bind(&name.name(), arguments) {
@@ -153,7 +153,7 @@ fn refuse_new_expressions(graph: &mut Graph, edition: u16) {
                         list[at].place == first.place && starts_new(list, at)
                     })
                     .is_some()
-                    && definitions.passes_on(&name.name(), &takers);
+                    && definitions.passes_on(&name.name(), &with_expr_fragment);
                 if is_taken || may_be_taken {
                     graph.blockers.push(Blocker { place: first.place, cause: cause.clone() });
                 }

@@ -48,7 +48,7 @@ pub struct Guards {
     /// The functions, closures and macros that may return one.
     makers: FxHashSet<SmolStr>,
     /// The macros whose arguments may make one.
-    pub takers: FxHashSet<SmolStr>,
+    pub macros_given_guards: FxHashSet<SmolStr>,
 }
 
 impl Guards {
@@ -79,7 +79,8 @@ impl Guards {
         }
         if known > 0 {
             let texts = graph.crates.values().map(|krate| &krate.tokens[..]);
-            guards.takers = macros::given(texts, |arguments| guards.is_anywhere_in(arguments));
+            guards.macros_given_guards =
+                macros::given(texts, |arguments| guards.is_anywhere_in(arguments));
         }
         guards
     }
@@ -143,15 +144,15 @@ impl Guards {
     }
 
     /// Whether a guard may be a temporary of this expression, and not of a closure or a statement in
-    /// it. In the rules of one of the [`Self::takers`], any variable may bring one.
-    pub fn is_temporary_of(&self, expression: &[Token], in_taker: bool) -> bool {
+    /// it. In the rules of one of the [`Self::macros_given_guards`], any variable may bring one.
+    pub fn is_temporary_of(&self, expression: &[Token], is_given_guard: bool) -> bool {
         (0..expression.len()).any(|at| {
             let (token, inner) = (&expression[at], &expression[at].inner);
             let has_own_scope = inner.at(0).is_any(&["|", "move"])
                 || token.is("{") && inner.iter().any(|token| token.is_any(&[";", "=>"]));
             self.is_made_at(expression, at)
-                || in_taker && token.is("$") && !expression.at(at + 1).is("crate")
-                || !has_own_scope && self.is_temporary_of(inner, in_taker)
+                || is_given_guard && token.is("$") && !expression.at(at + 1).is("crate")
+                || !has_own_scope && self.is_temporary_of(inner, is_given_guard)
         })
     }
 }

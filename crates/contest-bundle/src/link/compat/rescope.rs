@@ -31,21 +31,21 @@ const RELEASING_WITHOUT_LOOP: &str = "match { \
 pub struct Rescoper<'a> {
     pub guards: &'a Guards,
     /// The macros that may expand to a `break` or a `continue`.
-    pub jumpers: &'a FxHashSet<SmolStr>,
+    pub jumping_macros: &'a FxHashSet<SmolStr>,
     /// The judge's edition.
     pub edition: u16,
 }
 
 impl Rescoper<'_> {
     /// Rewrites the `if let`s that are directly in `tokens`.
-    pub fn list(&self, tokens: &mut Vec<Token>, in_taker: bool) {
+    pub fn list(&self, tokens: &mut Vec<Token>, is_given_guard: bool) {
         // From the back, so that the later links of an `else if` chain are done first.
         for start in (0..tokens.len()).rev() {
             let head = tokens.spells(start, &["if", "let"]).then(|| Head::at(tokens, start));
             let Some(Head { equals, block }) = head.flatten() else { continue };
             let value = &tokens[equals + 1..block];
             let has_else = tokens.at(block + 1).is("else");
-            let is_affected = has_else && self.guards.is_temporary_of(value, in_taker);
+            let is_affected = has_else && self.guards.is_temporary_of(value, is_given_guard);
             let Some(end) = is_affected.then(|| end_of_chain(tokens, block)).flatten() else {
                 continue;
             };
@@ -72,7 +72,7 @@ impl Rescoper<'_> {
         let jumps = |list: &[Token], at: usize| {
             list[at].is_any(&["break", "continue"]) && !list.at(at + 1).text.starts_with('\'')
                 || list[at].is("$") && !list.at(at + 1).is("crate")
-                || list.calls_macro(at) && self.jumpers.contains(&list[at].name())
+                || list.calls_macro(at) && self.jumping_macros.contains(&list[at].name())
         };
         find(branches, jumps).is_some()
     }

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use syn::spanned::Spanned;
 
 /// Makes the block at `at` release its last expression's guards as edition 2024 does.
-pub fn release_early(tokens: &mut [Token], at: usize, guards: &Guards, in_taker: bool) {
+pub fn release_early(tokens: &mut [Token], at: usize, guards: &Guards, is_given_guard: bool) {
     let starts_variable = |(index, token): (usize, &Token)| {
         token.is("let") && !tokens[at].inner.back(index, 1).is_any(&["if", "while", "&"])
     };
@@ -24,7 +24,7 @@ pub fn release_early(tokens: &mut [Token], at: usize, guards: &Guards, in_taker:
     if !has_variables && !is_operand(tokens, at) {
         return;
     }
-    let Some(start) = guarded_tail(tokens, at, guards, in_taker) else { return };
+    let Some(start) = guarded_tail(tokens, at, guards, is_given_guard) else { return };
     let block = &mut tokens[at].inner;
     let mut tail = block.split_off(start);
     let first = tail[0].clone();
@@ -40,9 +40,10 @@ pub fn refusals(graph: &Graph) -> Vec<Blocker> {
     let mut block_macros = FxHashSet::default();
     for krate in graph.crates.values().filter(is_older) {
         macros::each_definition(&krate.tokens, |name, rules| {
-            let is_taker = guards.takers.contains(&name.name());
+            let is_given_guard = guards.macros_given_guards.contains(&name.name());
             let is_such_a_block = |expansion: &[Token]| {
-                expansion.len() == 1 && guarded_tail(expansion, 0, &guards, is_taker).is_some()
+                expansion.len() == 1
+                    && guarded_tail(expansion, 0, &guards, is_given_guard).is_some()
             };
             if macros::rules(rules).any(|rule| is_such_a_block(&rules[rule.expansion].inner)) {
                 block_macros.insert(name.name());
@@ -94,11 +95,16 @@ fn is_operand(tokens: &[Token], at: usize) -> bool {
 }
 
 /// Where the last expression of the block at `at` starts, if a guard may outlive it.
-fn guarded_tail(tokens: &[Token], at: usize, guards: &Guards, in_taker: bool) -> Option<usize> {
+fn guarded_tail(
+    tokens: &[Token],
+    at: usize,
+    guards: &Guards,
+    is_given_guard: bool,
+) -> Option<usize> {
     (tokens[at].is("{") && tokens.callee(at).is_none()).then_some(())?;
     let block = &tokens[at].inner;
     let after_statements = block.iter().rposition(|token| token.is(";")).map_or(0, |last| last + 1);
-    guards.is_temporary_of(&block[after_statements..], in_taker).then_some(())?;
+    guards.is_temporary_of(&block[after_statements..], is_given_guard).then_some(())?;
     let start = after_statements + last_expression(&block[after_statements..])?;
     let tail = &block[start..];
     // These end their temporaries by themselves, or have no value to bind. A reference extends them.
@@ -109,7 +115,7 @@ fn guarded_tail(tokens: &[Token], at: usize, guards: &Guards, in_taker: bool) ->
                 && macros::is_standard(&tail[0].text)
                 && !tail[0].is_any(&["vec", "matches", "dbg"])
         });
-    (!is_exempt && guards.is_temporary_of(tail, in_taker)).then_some(start)
+    (!is_exempt && guards.is_temporary_of(tail, is_given_guard)).then_some(start)
 }
 
 /// Where the last of some statements without `;` starts, if it is an expression. Only the parser

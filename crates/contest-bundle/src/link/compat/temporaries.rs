@@ -16,43 +16,44 @@ pub fn keep(graph: &mut Graph, edition: u16) {
         graph.blockers.extend(tails::refusals(graph));
     }
     let texts = graph.crates.values().map(|krate| &krate.tokens[..]).filter(|_| edition < 2024);
-    let jumpers =
+    let jumping_macros =
         macros::with_property(texts, |rules| rules.mentions("break") || rules.mentions("continue"));
-    let rescoper = Rescoper { guards: &guards, jumpers: &jumpers, edition };
+    let rescoper = Rescoper { guards: &guards, jumping_macros: &jumping_macros, edition };
     for krate in graph.crates.values_mut().filter(|krate| crosses(krate)) {
-        each_list(&mut krate.tokens, &guards, false, &mut |list, in_taker| {
+        each_list(&mut krate.tokens, &guards, false, &mut |list, is_given_guard| {
             for at in (0..list.len()).filter(|_| edition < 2024) {
-                tails::release_early(list, at, &guards, in_taker);
+                tails::release_early(list, at, &guards, is_given_guard);
             }
-            rescoper.list(list, in_taker);
+            rescoper.list(list, is_given_guard);
         });
     }
 }
 
 /// Visits every list of code, the inner ones first. `visit` is told whether the list is in the rules
-/// of one of the [`Guards::takers`].
+/// of one of the [`Guards::macros_given_guards`].
 fn each_list(
     tokens: &mut Vec<Token>,
     guards: &Guards,
-    in_taker: bool,
+    is_given_guard: bool,
     visit: &mut impl FnMut(&mut Vec<Token>, bool),
 ) {
     let mut at = 0;
     while at < tokens.len() {
         if let Some(definition) = macros::definition_at(tokens, at) {
-            let in_taker = guards.takers.contains(&tokens[definition.name].name());
+            let is_given_guard =
+                guards.macros_given_guards.contains(&tokens[definition.name].name());
             let rules = &mut tokens[definition.rules].inner;
             for rule in macros::rules(rules) {
-                each_list(&mut rules[rule.expansion].inner, guards, in_taker, visit);
+                each_list(&mut rules[rule.expansion].inner, guards, is_given_guard, visit);
             }
             at = definition.end(tokens);
         } else {
             if tokens[at].is_group() && !tokens.callee(at).is_some_and(|name| name.is("stringify"))
             {
-                each_list(&mut tokens[at].inner, guards, in_taker, visit);
+                each_list(&mut tokens[at].inner, guards, is_given_guard, visit);
             }
             at += 1;
         }
     }
-    visit(tokens, in_taker);
+    visit(tokens, is_given_guard);
 }

@@ -94,9 +94,9 @@ impl Rewriter<'_> {
         if krate.is_solution() {
             return;
         }
-        let names = self.plan.names;
+        let names = self.decided.names;
         let alias = names.unused(&format!("{}_root", names.modules[krate]));
-        for user in users(self.plan.graph, context) {
+        for user in users(self.decided.graph, context) {
             self.aliases
                 .imports
                 .entry(user)
@@ -118,7 +118,7 @@ impl Rewriter<'_> {
         else {
             return;
         };
-        for user in users(self.plan.graph, context) {
+        for user in users(self.decided.graph, context) {
             self.aliases.imports.entry(user).or_default().insert(format!(
                 "{} as {}",
                 start.text,

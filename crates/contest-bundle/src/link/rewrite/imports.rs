@@ -54,8 +54,8 @@ impl Rewriter<'_> {
 
     /// In edition 2015 no path of an import leads into a function.
     fn refuse_block_imports(&mut self, leaves: &[Leaf], keyword: &Token, context: Context) {
-        let is_newer =
-            self.plan.edition == 2015 && self.plan.graph.crates[context.krate].edition() > 2015;
+        let is_newer = self.decided.edition == 2015
+            && self.decided.graph.crates[context.krate].edition() > 2015;
         let is_in_block = |leaf: &&Leaf| self.block_items.contains(&leaf.segments[0]);
         if let Some(leaf) = leaves.iter().find(is_in_block).filter(|_| is_newer) {
             let cause = format!(
@@ -80,8 +80,9 @@ impl Rewriter<'_> {
             }
         }
         // `use kit;` at the root would clash with the module that the crate has become.
-        let is_module =
-            |leaf: &Leaf| leaf.path() == [leaf.name()] && self.plan.names.is_library(&leaf.name());
+        let is_module = |leaf: &Leaf| {
+            leaf.path() == [leaf.name()] && self.decided.names.is_library(&leaf.name())
+        };
         new.retain(|leaf| !(context.module == ROOT && is_module(leaf)));
         match &new[..] {
             _ if new == old => Change::Keep,
@@ -106,11 +107,11 @@ impl Rewriter<'_> {
             Extern::Inlined(krate) => {
                 let is_the_module = context.module == ROOT
                     && krate.is_library()
-                    && self.plan.names.modules[krate] == alias.name();
+                    && self.decided.names.modules[krate] == alias.name();
                 if is_the_module || alias.is("_") {
                     return Some(Change::Remove);
                 }
-                self.plan.names.root_path(krate)
+                self.decided.names.root_path(krate)
             }
             Extern::Provided(real) if context.krate.is_solution() => {
                 let renamed =
@@ -139,10 +140,11 @@ impl Rewriter<'_> {
 
     /// Whether a leaf imports nothing but an attribute that has been written out as plain Rust.
     fn is_written_out(&self, leaf: &Leaf, context: Context) -> bool {
-        let mut crates = self.plan.graph.crates.iter();
+        let mut crates = self.decided.graph.crates.iter();
         let supported = crates.find(|(_, krate)| krate.package.name == procedural::SUPPORTED);
         supported.is_some_and(|(krate, _)| {
-            let found = self.plan.index.import_path(context.module, &leaf.path(), space::ALL, None);
+            let found =
+                self.decided.index.import_path(context.module, &leaf.path(), space::ALL, None);
             found.defs.iter().all(|def| def.item().is_some_and(|id| id.module == self.roots[krate]))
         })
     }
@@ -169,7 +171,8 @@ impl Rewriter<'_> {
     fn shadows_crate(&self, leaf: &Leaf, context: Context) -> bool {
         let (name, path) = (leaf.name(), leaf.path());
         let Some(head) = path.first().filter(|&head| *head != name) else { return false };
-        let defs = || self.plan.index.import_path(context.module, &path, space::PREFIX, None).defs;
+        let defs =
+            || self.decided.index.import_path(context.module, &path, space::PREFIX, None).defs;
         self.extern_named(&name, context).is_some()
             && (matches!(self.extern_named(head, context), Some(Extern::Provided(_)))
                 || defs() != [Def::Foreign])

@@ -30,7 +30,7 @@ impl Rewriter<'_> {
         for at in 0..rules.len() {
             let is_matcher = macros::is_matcher(rules, at);
             if mark.is_some() && (is_matcher || at == 0) {
-                let caller = self.plan.graph.callers.of_rule(&name, &rules[at].inner);
+                let caller = self.decided.graph.callers.of_rule(&name, &rules[at].inner);
                 inner.exported = Some(Exported {
                     caller: caller.unwrap_or(context.krate),
                     has_local_inner_macros,
@@ -44,7 +44,7 @@ impl Rewriter<'_> {
             }
         }
         let is_made_by_macro = context.in_rules || context.is_nested;
-        match mark.filter(|_| is_made_by_macro && self.plan.edition > 2015) {
+        match mark.filter(|_| is_made_by_macro && self.decided.edition > 2015) {
             Some(mark) => import_in_place(tokens, definition, mark),
             None => definition.end(tokens),
         }
@@ -64,12 +64,15 @@ impl Rewriter<'_> {
 
     /// `None` if the bare name still means the same macro.
     fn macro_path(&self, name: &SmolStr, context: Context) -> Option<String> {
-        let exports = self.plan.exports;
+        let exports = self.decided.exports;
         match context.exported {
             Some(exported) if exported.has_local_inner_macros => {
-                return Some(format!("$crate::{}::{name}", self.plan.names.modules[context.krate]));
+                return Some(format!(
+                    "$crate::{}::{name}",
+                    self.decided.names.modules[context.krate]
+                ));
             }
-            Some(exported) if self.plan.graph.callers.contested.contains(name) => {
+            Some(exported) if self.decided.graph.callers.contested.contains(name) => {
                 return self.path_for_caller(name, exported.caller, context.krate);
             }
             _ => {}
@@ -83,7 +86,7 @@ impl Rewriter<'_> {
             return textual.unique.as_ref().map(|unique| format!("{prefix}{unique}"));
         }
         let is_imported =
-            || !self.plan.index.bound(context.module, name, space::MACRO).defs.is_empty();
+            || !self.decided.index.bound(context.module, name, space::MACRO).defs.is_empty();
         // The import that stands in for `#[macro_use]` does not reach into a module inside a function.
         if let Some(unique) = unique.filter(|_| context.in_inner_module && !is_imported()) {
             return Some(format!("crate::{unique}"));
@@ -104,11 +107,11 @@ impl Rewriter<'_> {
 
     /// The same for a name in a macro that `home` exports, which is looked up in the crate that calls it.
     fn path_for_caller(&self, name: &SmolStr, caller: CrateId, home: CrateId) -> Option<String> {
-        let (exports, from_root) = (self.plan.exports, |unique| format!("$crate::{unique}"));
-        if self.plan.graph.callers.private[caller].contains(name) {
+        let (exports, from_root) = (self.decided.exports, |unique| format!("$crate::{unique}"));
+        if self.decided.graph.callers.private[caller].contains(name) {
             return None;
         }
-        let imported = self.plan.index.macros_named_in(caller, name);
+        let imported = self.decided.index.macros_named_in(caller, name);
         let is_hidden_by_solution = caller.is_library() && self.leaked.contains(name);
         let unique = match (exports.unique_for(caller, name), &imported[..]) {
             (Some(unique), _) => Some(unique),

@@ -29,7 +29,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// What the earlier steps of linking found and decided.
 #[derive(Clone, Copy)]
-pub struct Plan<'a> {
+pub struct Decisions<'a> {
     pub graph: &'a Graph<'a>,
     pub index: &'a Index,
     pub exports: &'a Exports,
@@ -89,7 +89,7 @@ struct Aliases {
 }
 
 struct Rewriter<'a> {
-    plan: Plan<'a>,
+    decided: Decisions<'a>,
     roots: ByCrate<ModuleId>,
     rewritten: Rewritten,
     /// Latest last.
@@ -110,9 +110,9 @@ pub struct Rewritten {
     pub blockers: Vec<Blocker>,
 }
 
-pub fn rewrite(tree: &mut Tree, plan: Plan) -> Rewritten {
+pub fn rewrite(tree: &mut Tree, decided: Decisions) -> Rewritten {
     let mut rewriter = Rewriter {
-        plan,
+        decided,
         roots: tree.roots.clone(),
         rewritten: Rewritten::default(),
         block_items: Vec::new(),
@@ -127,7 +127,7 @@ pub fn rewrite(tree: &mut Tree, plan: Plan) -> Rewritten {
         let leaked = in_scope.filter(|known| krate.is_solution() && known.unique.is_none());
         rewriter.leaked.extend(leaked.map(|known| known.name));
     }
-    rewriter.aliases.declare(tree, plan.names);
+    rewriter.aliases.declare(tree, decided.names);
     rewriter.rewritten
 }
 
@@ -138,7 +138,7 @@ impl Rewriter<'_> {
             let id = ItemId { module, position };
             let item = &mut tree[id];
             let mut comments = SmolStr::new("\n");
-            self.list(&mut item.tokens, &mut comments, context, self.plan.exports.unique_of(id));
+            self.list(&mut item.tokens, &mut comments, context, self.decided.exports.unique_of(id));
             if item.tokens.is_empty() && !comments.trim().is_empty() {
                 // The item is gone, and an empty token carries the comments that were before it.
                 item.tokens.push(Token { before: comments, ..Token::default() });

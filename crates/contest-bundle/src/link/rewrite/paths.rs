@@ -35,7 +35,7 @@ impl Rewriter<'_> {
         if !keyword.is("pub") || !scope.is("(") {
             return None;
         }
-        let is_rooted = self.plan.graph.crates[context.krate].edition() == 2015;
+        let is_rooted = self.decided.graph.crates[context.krate].edition() == 2015;
         match &scope.inner[..] {
             [name] if name.is("crate") => {}
             [keyword, name] if keyword.is("in") && name.is("crate") => {}
@@ -54,11 +54,11 @@ impl Rewriter<'_> {
         }
         let krate = context.expanding_crate();
         if krate.is_library() {
-            let is_child = self.plan.index.parent(context.module) == Some(self.roots[krate]);
+            let is_child = self.decided.index.parent(context.module) == Some(self.roots[krate]);
             let narrowed = if is_child && !context.in_rules && !context.is_nested {
                 "super".into()
             } else {
-                format!("in {}", self.plan.names.root_path(krate))
+                format!("in {}", self.decided.names.root_path(krate))
             };
             scope.inner = quote_at(&narrowed, &scope.inner[0]);
         }
@@ -71,7 +71,7 @@ impl Rewriter<'_> {
             if context.krate.is_solution() {
                 return at + 1;
             }
-            let module = &self.plan.names.modules[context.krate];
+            let module = &self.decided.names.modules[context.krate];
             return replace(tokens, at..at + 1, &format!("crate::{module}"));
         }
         if self.aliases.kept.contains(&tokens[at].place) {
@@ -100,9 +100,9 @@ impl Rewriter<'_> {
         let is_absolute = path.first()?.is_empty();
         let named = &path[usize::from(is_absolute)..];
         let head = named.first()?;
-        let names = self.plan.names;
+        let names = self.decided.names;
         let for_head = |text| NewStart { segments: 1 + usize::from(is_absolute), text };
-        if let Some(name) = compat::backport(named, self.plan.rustc) {
+        if let Some(name) = compat::backport(named, self.decided.rustc) {
             let segments = ["std", "sync", name].len() + usize::from(is_absolute);
             return Some(NewStart {
                 segments,
@@ -119,7 +119,7 @@ impl Rewriter<'_> {
         }
         // At the root, a library's module is in scope just as the crate was.
         let is_at_root = !is_absolute && self.is_surely_at_root(context);
-        let is_rooted = self.plan.graph.crates[context.krate].edition() == 2015;
+        let is_rooted = self.decided.graph.crates[context.krate].edition() == 2015;
         if is_rooted && (is_absolute || role == Role::Import) {
             let is_builtin = ["std", "core"].contains(&&**head)
                 && !self.root_binds(context.krate, head, space::PREFIX);
@@ -135,7 +135,7 @@ impl Rewriter<'_> {
             }
             Some(Extern::Provided(name)) => (name != *head).then(|| for_head(format!("::{name}"))),
             None => {
-                let would_start_at_root = self.plan.edition == 2015 && role == Role::Import;
+                let would_start_at_root = self.decided.edition == 2015 && role == Role::Import;
                 (would_start_at_root && !is_absolute && !is_at_root)
                     .then(|| for_head(format!("self::{}", escape(head))))
             }
@@ -143,17 +143,17 @@ impl Rewriter<'_> {
     }
 
     fn root_binds(&self, krate: CrateId, name: &SmolStr, spaces: space::Spaces) -> bool {
-        !self.plan.index.bound(self.roots[krate], name, spaces).defs.is_empty()
+        !self.decided.index.bound(self.roots[krate], name, spaces).defs.is_empty()
     }
 
     /// Whether the tokens stay in the bundle's root module, wherever a macro may put them.
     fn is_surely_at_root(&self, context: Context) -> bool {
         let may_move = context.in_rules || context.is_nested;
-        context.module == ROOT && !(may_move && self.plan.graph.solution().names.contains("mod"))
+        context.module == ROOT && !(may_move && self.decided.graph.solution().names.contains("mod"))
     }
 
     pub(super) fn extern_named(&self, name: &SmolStr, context: Context) -> Option<Extern> {
-        let of = |krate: CrateId| self.plan.graph.crates[krate].externs.get(name).cloned();
+        let of = |krate: CrateId| self.decided.graph.crates[krate].externs.get(name).cloned();
         match context.exported.map(|exported| exported.caller) {
             None => of(context.krate),
             // Of a library's dependencies, we know only those that its own text names.
@@ -169,7 +169,7 @@ impl Rewriter<'_> {
         if self.shadowed.contains(head) {
             return true;
         }
-        let index = self.plan.index;
+        let index = self.decided.index;
         let found = index.bound(context.module, head, space::PREFIX);
         // `use dijkstra::dijkstra;` hides the crate only if it surely imports a module or a type.
         let is_from_the_crate =
