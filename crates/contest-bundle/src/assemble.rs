@@ -167,7 +167,11 @@ impl<'a> Bundler<'a> {
         let highest = limits
             .into_iter()
             .max_by_key(|text| text.split('"').nth(1).and_then(|limit| limit.parse::<u64>().ok()));
-        others.into_iter().chain(highest.filter(|_| !own.mentions("recursion_limit"))).collect()
+        let mut attributes = BTreeSet::from_iter(others);
+        if !own.mentions("recursion_limit") {
+            attributes.extend(highest);
+        }
+        attributes
     }
 
     /// The crates that paths start with and that are not in scope by themselves: `alloc` always,

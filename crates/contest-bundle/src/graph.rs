@@ -196,7 +196,12 @@ impl<'a> Graph<'a> {
     pub fn with_dependencies(&self, id: CrateId) -> BTreeSet<CrateId> {
         let (mut reached, mut pending) = (BTreeSet::from([id]), vec![id]);
         while let Some(user) = pending.pop() {
-            pending.extend(self.crates[user].dependencies().filter(|&used| reached.insert(used)));
+            for used in self.crates[user].dependencies() {
+                let is_new = reached.insert(used);
+                if is_new {
+                    pending.push(used);
+                }
+            }
         }
         reached
     }

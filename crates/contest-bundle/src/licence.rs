@@ -34,7 +34,8 @@ pub fn notice(krate: &Crate, sources: &Sources, quoted: &mut FxHashSet<String>) 
     let mut repeats = false;
     for paragraph in texts.iter().flat_map(|text| text.split("\n\n")) {
         let words = paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
-        if words.contains("Copyright") || quoted.insert(words) {
+        if words.contains("Copyright") || !quoted.contains(&words) {
+            quoted.insert(words);
             lines.extend(paragraph.lines().map(|line| line.trim().to_owned()));
         } else {
             repeats = true;

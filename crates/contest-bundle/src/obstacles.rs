@@ -126,7 +126,7 @@ impl NativeSearch {
     /// The predicate's value, if it is the same on every target.
     fn value(&self, predicate: &[Token]) -> Option<bool> {
         let values = self.targets.iter().map(|target| target.value(predicate));
-        values.reduce(|first, next| first.filter(|_| first == next)).flatten()
+        values.reduce(|first, next| if first == next { first } else { None }).flatten()
     }
 }
 
@@ -143,22 +143,22 @@ fn procedural_macro(krate: &Crate, own: &[Token], tokens: &[Token]) -> Option<Bl
 fn use_of_stub<'a>(krate: &Crate, own: &[Token], tokens: &'a [Token]) -> Option<&'a Token> {
     let mut stubs: Vec<_> =
         krate.procedural.iter().filter(|name| own.mentions(name)).cloned().collect();
-    stubs.first()?;
+    if stubs.is_empty() {
+        return None;
+    }
     macros::each_definition(own, |name, _| stubs.push(name.name()));
     let aliases = procedural::aliases(&stubs, [tokens].into_iter());
     let mut used = None;
     walk(tokens, &mut |list, at| {
         let attribute = if list.back(at, 1).is("#") { &list[at].inner[..] } else { &[] };
-        let derived = attribute
-            .iter()
-            .filter(|_| attribute.mentions("derive"))
-            .flat_map(|token| &token.inner);
-        let called = list.get(at).filter(|_| list.calls_macro(at));
-        used = used.or(attribute
-            .iter()
-            .chain(derived)
-            .chain(called)
-            .find(|token| aliases.contains_key(&token.text)));
+        let mut names = Vec::from_iter(attribute);
+        if attribute.mentions("derive") {
+            names.extend(attribute.iter().flat_map(|token| &token.inner));
+        }
+        if list.calls_macro(at) {
+            names.push(&list[at]);
+        }
+        used = used.or(names.into_iter().find(|token| aliases.contains_key(&token.text)));
     });
     used
 }

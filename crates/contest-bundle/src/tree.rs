@@ -82,8 +82,10 @@ impl Tree {
         let mut tokens = tokens.into_iter();
         let inner_attributes: Vec<_> = tokens.by_ref().take(attributes).collect();
         let is_macro_use = is_macro_use || inner_attributes.mentions("macro_use");
-        let macro_reach =
-            parent.filter(|_| is_macro_use).map_or(id, |parent| self.modules[parent].macro_reach);
+        let macro_reach = match parent {
+            Some(parent) if is_macro_use => self.modules[parent].macro_reach,
+            _ => id,
+        };
         let position = parent.map_or(0, |parent| self.modules[parent].items.len());
         self.modules.push(Module {
             parent,

@@ -51,15 +51,16 @@ pub fn parse(text: &str, file: FileId, may_be_expression: bool) -> Result<Lexed,
     let mut lexed = convert(text, file, stream.clone())?;
     check_runs(&lexed.tokens, 0)?;
     let mut finder = Extents::default();
-    let expression = may_be_expression.then(|| syn::parse2(stream.clone()).ok()).flatten();
-    match expression.ok_or_else(|| syn::parse2(stream)) {
-        Ok(expression) => finder.visit_expr(&expression),
-        Err(Ok(file)) => finder.visit_file(&file),
-        Err(Err(error)) => {
-            let at_end = error.span().byte_range().is_empty();
-            let offset =
-                if at_end { text.trim_end().len() } else { error.span().byte_range().start };
-            lexed.syntax_error = Some(Fault { offset, cause: error.to_string() });
+    if may_be_expression && let Ok(expression) = syn::parse2(stream.clone()) {
+        finder.visit_expr(&expression);
+    } else {
+        match syn::parse2(stream) {
+            Ok(file) => finder.visit_file(&file),
+            Err(error) => {
+                let range = error.span().byte_range();
+                let offset = if range.is_empty() { text.trim_end().len() } else { range.start };
+                lexed.syntax_error = Some(Fault { offset, cause: error.to_string() });
+            }
         }
     }
     lexed.extents = finder.found;

@@ -154,7 +154,7 @@ pub fn rules(rules: &[Token]) -> impl Iterator<Item = Rule> + use<> {
 pub fn walk_in_rules<'t>(
     tokens: &'t [Token],
     matchers: &[&'t [Token]],
-    visit: &mut dyn FnMut(&'t [Token], usize, &[&'t [Token]]),
+    visit: &mut impl FnMut(&'t [Token], usize, &[&'t [Token]]),
 ) {
     let mut at = 0;
     while at < tokens.len() {
@@ -268,14 +268,12 @@ pub fn reversed(edges: &Edges) -> Edges {
 pub fn closure(mut names: FxHashSet<SmolStr>, edges: &Edges) -> FxHashSet<SmolStr> {
     let mut pending: Vec<_> = names.iter().cloned().collect();
     while let Some(name) = pending.pop() {
-        pending.extend(
-            edges
-                .get(&name)
-                .into_iter()
-                .flatten()
-                .filter(|next| names.insert((*next).clone()))
-                .cloned(),
-        );
+        for next in edges.get(&name).into_iter().flatten() {
+            let is_new = names.insert(next.clone());
+            if is_new {
+                pending.push(next.clone());
+            }
+        }
     }
     names
 }

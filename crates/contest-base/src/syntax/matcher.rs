@@ -116,7 +116,9 @@ fn flatten(arguments: &[Token]) -> Vec<Token> {
         if let Some(repetition) = repetition_at(arguments, at) {
             flat.extend(flatten(repetition.body));
             at = repetition.end;
-        } else if let Some(name) = arguments.get(at + 1).filter(|_| token.is("$")) {
+        } else if token.is("$")
+            && let Some(name) = arguments.get(at + 1)
+        {
             flat.push(Token { text: format_smolstr!("${}", name.text), ..name.clone() });
             at += ["$", "name"].len();
         } else {
@@ -137,7 +139,9 @@ struct Repetition<'t> {
 
 fn repetition_at(tokens: &[Token], at: usize) -> Option<Repetition<'_>> {
     let [dollar, body, rest @ ..] = &tokens[at..] else { return None };
-    (dollar.is("$") && body.is("(")).then_some(())?;
+    if !dollar.is("$") || !body.is("(") {
+        return None;
+    }
     // A separator may be an operator too, as in `$($x)+*`, or two of our tokens, as `&&` is.
     let is_doubled = rest.at(0).is_any(&["*", "+"])
         && rest.at(1).is_any(&["*", "+"])

@@ -92,9 +92,10 @@ impl Token {
 
     /// The value of a string literal.
     pub fn string(&self) -> Option<String> {
-        (self.kind == Kind::Literal)
-            .then(|| syn::parse_str::<syn::LitStr>(&self.text).ok())?
-            .map(|literal| literal.value())
+        if self.kind != Kind::Literal {
+            return None;
+        }
+        Some(syn::parse_str::<syn::LitStr>(&self.text).ok()?.value())
     }
 }
 

@@ -70,7 +70,10 @@ fn collect(tokens: &[Token], mut segments: Vec<SmolStr>, leaves: &mut Vec<Leaf>)
             let mut branches = token.inner.parts();
             return branches.try_for_each(|branch| collect(branch, segments.clone(), leaves));
         }
-        (token.is_ident() || token.is("*")).then(|| segments.push(token.text.clone()))?;
+        if !token.is_ident() && !token.is("*") {
+            return None;
+        }
+        segments.push(token.text.clone());
         let alias = match &tokens[at + 1..] {
             [] => None,
             [keyword, alias] if keyword.is("as") => Some(alias.text.clone()),

@@ -98,7 +98,11 @@ fn add_extern_aliases(id: CrateId, krate: &mut Crate, tree: &Tree) {
             name => krate.externs.get(name).cloned(),
         };
         let alias = resolve::leaves(&item.tokens)[0].name();
-        krate.externs.extend(meaning.filter(|_| alias != "_").map(|meaning| (alias, meaning)));
+        if let Some(meaning) = meaning
+            && alias != "_"
+        {
+            krate.externs.insert(alias, meaning);
+        }
     }
 }
 

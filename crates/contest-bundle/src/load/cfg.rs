@@ -30,13 +30,17 @@ impl<'a> Config<'a> {
     /// Whether the `feature = "name"` at `index` is enabled.
     fn feature_at(&self, tokens: &[Token], index: usize) -> Option<bool> {
         let [key, equals, value, ..] = &tokens[index..] else { return None };
-        (key.is("feature") && equals.is("=")).then_some(())?;
+        if !key.is("feature") || !equals.is("=") {
+            return None;
+        }
         Some(self.features?.contains(&value.string()?))
     }
 
     /// If the tokens at `index` are an option that the build script set, how many they are.
     pub fn flag_at(&self, tokens: &[Token], index: usize) -> Option<usize> {
-        self.flags.first()?;
+        if self.flags.is_empty() {
+            return None;
+        }
         let (option, length) = match &tokens[index..] {
             [key, equals, value, ..] if equals.is("=") => {
                 (format!("{}={:?}", key.text, value.string()?), PAIR_LENGTH)
@@ -48,8 +52,10 @@ impl<'a> Config<'a> {
 
     /// If the tokens at `index` can only be an option that is set, how many they are.
     pub fn enabled_option(&self, tokens: &[Token], index: usize) -> Option<usize> {
-        let is_feature = self.feature_at(tokens, index) == Some(true);
-        is_feature.then_some(PAIR_LENGTH).or(tokens[index].is(IN_BUNDLE).then_some(1))
+        if self.feature_at(tokens, index) == Some(true) {
+            return Some(PAIR_LENGTH);
+        }
+        tokens[index].is(IN_BUNDLE).then_some(1)
     }
 
     /// Replaces each option that we know with `all()` or `any()`, which are true and false anywhere.

@@ -45,7 +45,7 @@ pub fn take_out(
     }
     // What a repetition before it writes may be its attributes, and one around it may need its variables.
     let follows_repetition = tokens.back(start, 1).is_any(REPETITIONS);
-    let needed = variables(&tokens[range.clone()]).filter(|_| context.is_repeated);
+    let needed = if context.is_repeated { variables(&tokens[range.clone()]) } else { None };
     if needed.is_none() && !follows_repetition {
         remove(tokens, range, after);
         return true;

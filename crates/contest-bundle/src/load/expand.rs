@@ -178,7 +178,10 @@ impl Loader<'_> {
 /// the lines of `own`, which it had before.
 fn take_inherited(spacing: &mut SmolStr, own: &str) -> String {
     let own_lines = own.find('\n').map_or("", |end_of_first| &own[end_of_first..]);
-    let inherited = spacing.strip_suffix(own_lines).filter(|_| !own_lines.is_empty());
+    if own_lines.is_empty() {
+        return String::new();
+    }
+    let inherited = spacing.strip_suffix(own_lines);
     let Some(inherited) = inherited.map(String::from) else { return String::new() };
     *spacing = own_lines.into();
     inherited

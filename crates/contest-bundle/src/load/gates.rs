@@ -110,11 +110,15 @@ impl Edits {
         {
             self.answers.insert(token.place, krate.features.contains(&feature));
         } else if is_carried {
-            match matcher::declaration(token, matchers).filter(|_| token.text.starts_with('$')) {
+            let is_variable = token.text.starts_with('$');
+            let declaration =
+                if is_variable { matcher::declaration(token, matchers) } else { None };
+            match declaration {
                 // Any number of tokens are passed on, with the answers among them.
                 Some(outer) if outer.is_repeated_tt(matchers) => {}
                 Some(outer) => {
-                    _ = (self.carriers.insert(outer.name.place), self.forwarded.insert(token.place))
+                    self.carriers.insert(outer.name.place);
+                    self.forwarded.insert(token.place);
                 }
                 None => _ = self.blockers.insert(token.place),
             }

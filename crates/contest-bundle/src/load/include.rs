@@ -42,7 +42,7 @@ impl Loader<'_> {
 
     /// The expression for an `env!` or `option_env!`. `None` leaves it to the judge.
     fn environment(&mut self, name: &Token, variable: &str) -> Option<String> {
-        let value = self.variable(variable).filter(|_| !LOCAL_PATHS.contains(&variable));
+        let value = if LOCAL_PATHS.contains(&variable) { None } else { self.variable(variable) };
         let literal = value.map(|value| Literal::string(&value).to_string());
         if name.is("option_env") {
             return literal.map(|literal| format!("::std::option::Option::Some({literal})"));

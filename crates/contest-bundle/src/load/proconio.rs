@@ -89,7 +89,10 @@ fn take_use(contents: &mut Vec<Token>, aliases: &FxHashMap<SmolStr, SmolStr>) ->
         path => path,
     };
     let is_path = path.iter().all(|token| token.is_ident() || token.is_any(&["::", "$"]));
-    let name = aliases.get(&path.last_token().text).filter(|_| is_path)?.clone();
+    if !is_path {
+        return None;
+    }
+    let name = aliases.get(&path.last_token().text)?.clone();
     contents.clear();
     Some(Use { name, predicates: Vec::new() })
 }

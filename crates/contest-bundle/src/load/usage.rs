@@ -143,7 +143,11 @@ fn expanded_by<'s>(
     let mut reached = FxHashMap::default();
     let mut pending: Vec<_> = survey.called.iter().map(|(name, &file)| (name, file)).collect();
     while let Some((name, file)) = pending.pop() {
-        if known.contains(name) && reached.insert(name.clone(), file).is_none() {
+        if !known.contains(name) {
+            continue;
+        }
+        let earlier = reached.insert(name.clone(), file);
+        if earlier.is_none() {
             pending.extend(callees.get(name).into_iter().flatten().map(|callee| (callee, file)));
         }
     }
@@ -179,7 +183,8 @@ fn contested(surveys: &ByCrate<Survey>, aliases: &Edges) -> FxHashSet<SmolStr> {
     for survey in surveys.values() {
         let exported: FxHashSet<_> = survey.exported.iter().map(|(name, _)| name).collect();
         for name in exported.into_iter().chain(&survey.private) {
-            if !seen.insert(name) || macros::is_standard(name) {
+            let is_new = seen.insert(name);
+            if !is_new || macros::is_standard(name) {
                 contested.insert(name.clone());
             }
         }

@@ -80,11 +80,6 @@ pub fn behaviour_lints(older: u16, newer: u16) -> impl Iterator<Item = &'static 
     between.map(|known| known.lint)
 }
 
-/// The lints that tell where code of edition `own` would behave differently in the older `judge`.
-pub fn downgrade_lints(own: u16, judge: u16) -> impl Iterator<Item = &'static str> {
-    behaviour_lints(judge, own)
-}
-
 /// The lints that tell all that code of edition `own` has to change for the newer `judge`.
 pub fn upgrade_lints(own: u16, judge: u16) -> impl Iterator<Item = &'static str> {
     let between = SYNTAX.iter().filter(move |known| own < known.edition && known.edition <= judge);

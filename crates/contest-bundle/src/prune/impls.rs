@@ -91,7 +91,9 @@ impl Pruner<'_> {
         // `Tally` of `Tally<Quiet>`.
         let has_outer = !self.types(header.outer_type(), setting).is_empty() && !of_self.is_empty();
         let mut required = of_trait;
-        required.extend(has_outer.then(|| of_self.remove(0)));
+        if has_outer {
+            required.push(of_self.remove(0));
+        }
         if required.is_empty() {
             // Nothing would make the compiler choose this impl among the standard library's.
             return of_self

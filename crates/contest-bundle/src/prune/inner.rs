@@ -91,7 +91,8 @@ impl<'a> Inner<'a> {
     }
 
     fn search_macro(&mut self, name: SmolStr, is_in_body: bool, makers: &ImplMakers<'a>) {
-        if !self.read[usize::from(is_in_body)].insert(name.clone()) {
+        let is_new = self.read[usize::from(is_in_body)].insert(name.clone());
+        if !is_new {
             return;
         }
         let rules = makers.rules.get(&name).map_or(&[][..], Vec::as_slice);

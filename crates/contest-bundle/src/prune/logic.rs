@@ -69,7 +69,8 @@ impl Logic {
     }
 
     pub fn assert(&mut self, fact: Fact) {
-        if self.known.insert(fact.clone()) {
+        let is_new = self.known.insert(fact.clone());
+        if is_new {
             self.fresh.push(fact);
         }
     }

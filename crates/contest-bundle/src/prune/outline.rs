@@ -83,13 +83,20 @@ impl<'a> Outline<'a> {
             outline.is_opaque |= rules.is_empty()
                 && !tried.contains(&path[0])
                 && !macros::is_standard(&path[path.len() - 1]);
-            for id in rules.into_iter().filter(|&id| seen.insert(id)) {
+            for id in rules {
+                if seen.contains(&id) {
+                    continue;
+                }
+                seen.insert(id);
                 macros::expansions(&tree[id].tokens).for_each(|tokens| outline.scan(tokens));
             }
             if outline.calls_variable {
-                let names =
-                    outline.argument_names().into_iter().filter(|name| tried.insert(name.clone()));
-                outline.calls.extend(names.map(|name| vec![name]).collect::<Vec<_>>());
+                for name in outline.argument_names() {
+                    let is_new = tried.insert(name.clone());
+                    if is_new {
+                        outline.calls.push(vec![name]);
+                    }
+                }
             }
         }
         if outline.impls.is_empty() {

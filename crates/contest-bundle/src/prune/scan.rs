@@ -77,7 +77,8 @@ impl Reading {
 
     fn mention(&mut self, name: SmolStr, scope: ModuleId) {
         let Scope { mentioned, open, .. } = &mut self.scopes[scope];
-        if mentioned.insert(name.clone()) {
+        let is_new = mentioned.insert(name.clone());
+        if is_new {
             let search = |&module| Search { scope, module, name: name.clone() };
             self.searches.extend(open.iter().map(search));
             for index in 0..self.shared.len() {
@@ -109,7 +110,8 @@ impl Reading {
     }
 
     fn expand(&mut self, definition: ItemId, scope: ModuleId) {
-        if self.scopes[scope].expanded.insert(definition) {
+        let is_new = self.scopes[scope].expanded.insert(definition);
+        if is_new {
             self.expansions.push(Expansion { scope, definition });
         }
     }
@@ -179,7 +181,8 @@ impl Pruner<'_> {
     /// Marks what a path may mean. Its later segments may be members, unless it leads to a free item.
     fn refer(&mut self, path: &[SmolStr], scope: ModuleId, spaces: Spaces, mode: Mode) {
         let reference = Reference { path: path.to_vec(), spaces, is_loose: mode == Mode::Loose };
-        if !self.reading.scopes[scope].referred.insert(reference) {
+        let is_new = self.reading.scopes[scope].referred.insert(reference);
+        if !is_new {
             return;
         }
         path.iter().for_each(|name| self.reading.mention(name.clone(), scope));

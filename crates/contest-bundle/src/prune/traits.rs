@@ -101,8 +101,11 @@ const OPERATORS: &[&str] = &[
 
 /// The methods that an import from outside the bundle may bring into scope. `None` if unknown.
 fn foreign_methods(leaf: &Leaf) -> Option<Vec<SmolStr>> {
+    if leaf.is_glob() {
+        return None;
+    }
     let path = leaf.path();
-    let name = path.last().filter(|_| !leaf.is_glob())?;
+    let name = path.last()?;
     let is_constant = name.len() > 1 && !name.contains(char::is_lowercase);
     let is_standard = path
         .iter()
@@ -124,7 +127,7 @@ fn foreign_methods(leaf: &Leaf) -> Option<Vec<SmolStr>> {
         .iter()
         .find(|(known, _)| known == name)
         .map(|(_, methods)| methods.iter().map(SmolStr::new).collect());
-    operator.or(listed).filter(|_| is_standard)
+    if is_standard { operator.or(listed) } else { None }
 }
 
 /// When an item or an import is needed for the sake of a trait.
@@ -143,7 +146,8 @@ impl Pruner<'_> {
         let (tree, index) = (self.tree, self.index);
         let mut pending = vec![view];
         while let Some(view) = pending.pop() {
-            if !self.exposed.insert(view) {
+            let is_new = self.exposed.insert(view);
+            if !is_new {
                 continue;
             }
             for (id, _) in tree.items_of(view.module) {

@@ -90,7 +90,8 @@ impl<'t> Macros<'t> {
     }
 
     fn makes_only_impls_besides(&self, name: &SmolStr, seen: &mut Names) -> bool {
-        if !seen.insert(name.clone()) {
+        let is_new = seen.insert(name.clone());
+        if !is_new {
             return true;
         }
         let (rules, originals) = (self.rules.get(name), self.aliases.get(name));

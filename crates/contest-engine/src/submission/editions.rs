@@ -17,21 +17,26 @@ const PROBE: &str = "__probe__";
 /// compiler if no code is newer than the judge and no older macro is in doubt.
 pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
     let judges = stage.bundler.edition;
-    if lints::downgrade_lints(bundle.newest_edition, judges).next().is_some() {
+    if lints::behaviour_lints(judges, bundle.newest_edition).next().is_some() {
         let compilation = linting(stage, bundle, judges, bundle.newest_edition)?;
         let compiled = stage
             .compile(bundle, &compilation)
             .map_err(|error| blame_edition(stage, bundle, error))?;
         refuse_findings(stage, bundle, &compiled, |own| {
-            lints::downgrade_lints(own, judges).collect()
+            lints::behaviour_lints(judges, own).collect()
         })?;
     }
     let unchecked = stage.bundler.unchecked_macro_code();
     check_iterations(stage, bundle, &unchecked)?;
-    for &older in unchecked.drop_orders.iter().filter(|_| stage.bundler.has_observable_drops()) {
+    if unchecked.drop_orders.is_empty() || !stage.bundler.has_observable_drops() {
+        return Ok(());
+    }
+    for &older in &unchecked.drop_orders {
         // The bundle's paths are no longer those of 2015. If it does not compile, nothing is found.
         let compiled = linting(stage, bundle, older.max(2018), judges)?.run()?;
-        let lints = |own| lints::downgrade_lints(judges, own).filter(|_| own == older).collect();
+        let lints = |own| {
+            if own == older { lints::behaviour_lints(own, judges).collect() } else { Vec::new() }
+        };
         refuse_findings(stage, bundle, &compiled, lints)?;
     }
     Ok(())
@@ -115,7 +120,7 @@ fn check_iterations(stage: &Stage, bundle: &Bundle, unchecked: &UncheckedCode) -
         let Some(receiver) = error.message.split('`').nth(3) else { continue };
         let lint = changed_iteration(receiver);
         if let Some(lint) =
-            lint.filter(|&lint| lints::downgrade_lints(judges, own).any(|known| known == lint))
+            lint.filter(|&lint| lints::behaviour_lints(own, judges).any(|known| known == lint))
         {
             let message = format!("this macro calls `.into_iter()` on a `{receiver}`");
             return Err(Failure::CannotBundle(

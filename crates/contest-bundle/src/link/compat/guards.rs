@@ -72,7 +72,8 @@ impl Guards {
             });
         }
         let mut known = 0;
-        while std::mem::replace(&mut known, guards.types.len() + guards.makers.len()) != known {
+        while known < guards.types.len() + guards.makers.len() {
+            known = guards.types.len() + guards.makers.len();
             for krate in graph.crates.values() {
                 walk(&krate.tokens, &mut |list, at| guards.learn(list, at));
             }

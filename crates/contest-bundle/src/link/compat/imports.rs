@@ -71,7 +71,10 @@ pub fn keep(graph: &mut Graph, edition: u16) {
         }
     }
     prefixes.retain(|_, prefix| !prefix.is_empty());
-    for krate in graph.crates.values_mut().filter(|_| !prefixes.is_empty()) {
+    if prefixes.is_empty() {
+        return;
+    }
+    for krate in graph.crates.values_mut() {
         insert_prefixes(&mut krate.tokens, &prefixes);
     }
 }

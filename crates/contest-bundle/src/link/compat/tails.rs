@@ -101,10 +101,14 @@ fn guarded_tail(
     guards: &Guards,
     is_given_guard: bool,
 ) -> Option<usize> {
-    (tokens[at].is("{") && tokens.callee(at).is_none()).then_some(())?;
+    if !tokens[at].is("{") || tokens.callee(at).is_some() {
+        return None;
+    }
     let block = &tokens[at].inner;
     let after_statements = block.iter().rposition(|token| token.is(";")).map_or(0, |last| last + 1);
-    guards.is_temporary_of(&block[after_statements..], is_given_guard).then_some(())?;
+    if !guards.is_temporary_of(&block[after_statements..], is_given_guard) {
+        return None;
+    }
     let start = after_statements + last_expression(&block[after_statements..])?;
     let tail = &block[start..];
     // These end their temporaries by themselves, or have no value to bind. A reference extends them.

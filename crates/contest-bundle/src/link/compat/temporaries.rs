@@ -15,14 +15,20 @@ pub fn keep(graph: &mut Graph, edition: u16) {
     if edition >= 2024 {
         graph.blockers.extend(tails::refusals(graph));
     }
-    let texts = graph.crates.values().map(|krate| &krate.tokens[..]).filter(|_| edition < 2024);
-    let jumping_macros =
-        macros::with_property(texts, |rules| rules.mentions("break") || rules.mentions("continue"));
+    let mut texts = Vec::new();
+    if edition < 2024 {
+        texts.extend(graph.crates.values().map(|krate| &krate.tokens[..]));
+    }
+    let jumping_macros = macros::with_property(texts.into_iter(), |rules| {
+        rules.mentions("break") || rules.mentions("continue")
+    });
     let rescoper = Rescoper { guards: &guards, jumping_macros: &jumping_macros, edition };
     for krate in graph.crates.values_mut().filter(|krate| crosses(krate)) {
         each_list(&mut krate.tokens, &guards, false, &mut |list, is_given_guard| {
-            for at in (0..list.len()).filter(|_| edition < 2024) {
-                tails::release_early(list, at, &guards, is_given_guard);
+            if edition < 2024 {
+                for at in 0..list.len() {
+                    tails::release_early(list, at, &guards, is_given_guard);
+                }
             }
             rescoper.list(list, is_given_guard);
         });
@@ -35,7 +41,7 @@ fn each_list(
     tokens: &mut Vec<Token>,
     guards: &Guards,
     is_given_guard: bool,
-    visit: &mut impl FnMut(&mut Vec<Token>, bool),
+    visit: &mut dyn FnMut(&mut Vec<Token>, bool),
 ) {
     let mut at = 0;
     while at < tokens.len() {

@@ -93,8 +93,12 @@ impl Exports {
         // Edition 2015 has no `use` of a macro by its bare name.
         let by_bare_name = index.imports.iter().filter(|import| import.leaf.segments.len() == 1);
         let imported = by_bare_name.flat_map(|import| &import.found.defs);
-        let needs_export = imported.filter_map(|def| def.item()).filter(|_| edition == 2015);
-        exports.name_macros(tree, &needs_export.collect(), names);
+        let needs_export = if edition == 2015 {
+            imported.filter_map(|def| def.item()).collect()
+        } else {
+            Default::default()
+        };
+        exports.name_macros(tree, &needs_export, names);
 
         for (id, export) in exports.by_item.iter().filter(|(_, export)| export.is_public) {
             let root = tree.roots[tree.crate_of(id.module)];
@@ -145,8 +149,10 @@ impl Exports {
     pub fn unique_for(&self, krate: CrateId, name: &SmolStr) -> Option<&SmolStr> {
         let reached = self.bare.get(&NameIn::new(krate, name))?;
         let is_certain = reached.iter().all(|reached| reached.conditions.is_empty());
+        if !is_certain || self.is_private(krate, name) {
+            return None;
+        }
         self.unique_of(reached.last()?.definition)
-            .filter(|_| is_certain && !self.is_private(krate, name))
     }
 
     /// Some crate's export of this name.

@@ -57,7 +57,7 @@ impl Rewriter<'_> {
         let is_newer = self.decided.edition == 2015
             && self.decided.graph.crates[context.krate].edition() > 2015;
         let is_in_block = |leaf: &&Leaf| self.block_items.contains(&leaf.segments[0]);
-        if let Some(leaf) = leaves.iter().find(is_in_block).filter(|_| is_newer) {
+        if is_newer && let Some(leaf) = leaves.iter().find(is_in_block) {
             let cause = format!(
                 "the judge's edition 2015 cannot import from something that is declared in a function\nTo mean the same in every edition, move `{}` out of the function.",
                 leaf.segments[0]
@@ -71,9 +71,10 @@ impl Rewriter<'_> {
         new.retain(|leaf| context.krate.is_library() || !self.is_written_out(leaf, context));
         for leaf in &mut new {
             let path = leaf.path();
-            let textual =
-                self.textual_named(&leaf.segments[0]).filter(|_| leaf.segments.len() == 1);
-            if let Some(unique) = textual.and_then(|known| known.unique.as_ref()) {
+            if let [name] = &leaf.segments[..]
+                && let Some(unique) =
+                    self.textual_named(name).and_then(|known| known.unique.as_ref())
+            {
                 leaf.replace_start(1, &format!("crate::{unique}"));
             } else if let Some(start) = self.new_start(&path, Role::Import, context) {
                 leaf.replace_start(start.segments, &start.text);

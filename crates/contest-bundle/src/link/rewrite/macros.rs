@@ -19,9 +19,11 @@ impl Rewriter<'_> {
     ) -> usize {
         let name = tokens[definition.name].name();
         let start = item::start(tokens, definition.keyword);
-        let mark =
+        let mark = if context.krate.is_library() {
             item::find_attribute(tokens, start, |attribute| attribute.at(0).is("macro_export"))
-                .filter(|_| context.krate.is_library());
+        } else {
+            None
+        };
         let has_local_inner_macros =
             mark.is_some_and(|mark| tokens[mark.brackets()].inner.mentions("local_inner_macros"));
         self.textual.push(Textual { name: name.clone(), unique: unique.cloned() });
@@ -44,9 +46,11 @@ impl Rewriter<'_> {
             }
         }
         let is_made_by_macro = context.in_rules || context.is_nested;
-        match mark.filter(|_| is_made_by_macro && self.decided.edition > 2015) {
-            Some(mark) => import_in_place(tokens, definition, mark),
-            None => definition.end(tokens),
+        match mark {
+            Some(mark) if is_made_by_macro && self.decided.edition > 2015 => {
+                import_in_place(tokens, definition, mark)
+            }
+            _ => definition.end(tokens),
         }
     }
 
@@ -78,7 +82,10 @@ impl Rewriter<'_> {
             _ => {}
         }
         let unique = exports.unique_for(context.krate, name);
-        if let Some(unique) = unique.filter(|_| context.in_rules && context.krate.is_library()) {
+        if let Some(unique) = unique
+            && context.in_rules
+            && context.krate.is_library()
+        {
             return Some(format!("$crate::{unique}"));
         }
         if let Some(textual) = self.textual_named(name) {
@@ -88,7 +95,10 @@ impl Rewriter<'_> {
         let is_imported =
             || !self.decided.index.bound(context.module, name, space::MACRO).defs.is_empty();
         // The import that stands in for `#[macro_use]` does not reach into a module inside a function.
-        if let Some(unique) = unique.filter(|_| context.in_inner_module && !is_imported()) {
+        if let Some(unique) = unique
+            && context.in_inner_module
+            && !is_imported()
+        {
             return Some(format!("crate::{unique}"));
         }
         let may_be_defined_later = context.in_rules && exports.is_private(context.krate, name);
@@ -96,8 +106,11 @@ impl Rewriter<'_> {
             return None;
         }
         // The solution has a macro of this name, which must not capture the library's call.
-        let unique =
-            unique.or_else(|| exports.any_named(name).filter(|_| !macros::is_standard(name)));
+        let unique = if unique.is_none() && !macros::is_standard(name) {
+            exports.any_named(name)
+        } else {
+            unique
+        };
         Some(match unique {
             _ if is_imported() => format!("self::{name}"),
             Some(unique) => format!("crate::{unique}"),
@@ -117,7 +130,8 @@ impl Rewriter<'_> {
             (Some(unique), _) => Some(unique),
             (None, [_, ..]) if !is_hidden_by_solution => return None,
             (None, [definition, ..]) => exports.unique_of(*definition),
-            (None, []) => exports.unique_for(home, name).filter(|_| !macros::is_standard(name)),
+            (None, []) if macros::is_standard(name) => None,
+            (None, []) => exports.unique_for(home, name),
         };
         let is_standard = is_hidden_by_solution && macros::is_standard(name);
         unique.map(from_root).or_else(|| is_standard.then(|| format!("::std::{name}")))

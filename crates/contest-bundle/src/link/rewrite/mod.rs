@@ -169,7 +169,9 @@ impl Rewriter<'_> {
             let call = call_at(tokens, at);
             at = if let Some(definition) = definition_at(tokens, at) {
                 self.definition(tokens, definition, context, unique)
-            } else if let Some(call) = call.filter(|_| tokens[at].is("stringify")) {
+            } else if let Some(call) = call
+                && tokens[at].is("stringify")
+            {
                 call.end()
             } else if let Some(next) = self.visibility(tokens, at, context) {
                 next
@@ -184,7 +186,9 @@ impl Rewriter<'_> {
                 let is_nested = context.is_nested || callee.is_some() || in_inner_module;
                 self.group(&mut tokens[at], Context { is_nested, in_inner_module, ..context });
                 at + 1
-            } else if let Some(call) = call.filter(|_| item::starts_path(tokens, at)) {
+            } else if let Some(call) = call
+                && item::starts_path(tokens, at)
+            {
                 // By the time we reach the arguments, the macro may have its new name.
                 let callee = tokens[at].name();
                 self.alias_crates(&mut tokens[call.arguments].inner, &callee, context);

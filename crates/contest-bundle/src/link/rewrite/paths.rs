@@ -126,8 +126,11 @@ impl Rewriter<'_> {
             let text = format!("{}::{}", names.root_path(context.krate), escape(head));
             return (!is_builtin && !is_at_root).then(|| for_head(text));
         }
-        let named_crate = self.extern_named(head, context);
-        match named_crate.filter(|_| is_absolute || !self.hides_crate(head, role, context)) {
+        let mut named_crate = self.extern_named(head, context);
+        if named_crate.is_some() && !is_absolute && self.hides_crate(head, role, context) {
+            named_crate = None;
+        }
+        match named_crate {
             Some(Extern::Inlined(krate)) => {
                 let is_unchanged =
                     is_at_root && krate.is_library() && names.modules[krate] == *head;
