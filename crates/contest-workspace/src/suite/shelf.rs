@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::read;
 use super::text::scalar;
 use super::yaml::{self, Node};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use contest_base::files;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -41,17 +41,20 @@ impl Shelf {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        ["in", "out"].iter().any(|part| self.file(part, name).exists())
+        ["in", "out"].iter().any(|part| self.file(part, name).symlink_metadata().is_ok())
     }
 
+    /// `name` is one that the shelf does not have.
     /// The answer is written first, so that even a crash leaves no input that passes anything.
     pub fn put(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<()> {
         for (part, text) in [("out", expected), ("in", Some(input))] {
             let Some(text) = text else { continue };
             let path = self.file(part, name);
-            if files::create(&path, text)? {
-                self.new_files.push(path);
-            }
+            // It is noted first, so that a half-written file is removed too.
+            let staged = path.with_file_name(".partial");
+            self.new_files.extend([staged.clone(), path.clone()]);
+            write_by_way_of(&staged, &path, text)
+                .with_context(|| format!("cannot write {}", files::shown(&path)))?;
         }
         Ok(())
     }
@@ -75,6 +78,13 @@ impl Drop for Shelf {
             fs::remove_dir(folder).ok();
         }
     }
+}
+
+/// Unlike `files::create`, this does not wait for the disk, which for a thousand cases takes seconds.
+fn write_by_way_of(staged: &Path, path: &Path, text: &str) -> std::io::Result<()> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    fs::write(staged, text)?;
+    fs::rename(staged, path)
 }
 
 fn entries(document: &Node) -> &[Node] {
