@@ -68,7 +68,7 @@ pub fn explained(outcome: &Outcome, is_whole: bool) -> String {
     text += &section("input", &details.input, Part::Start, false);
     let is_short =
         |excerpt: &Excerpt| excerpt.text.lines().count() <= 1 && excerpt.text.len() < SHORT_LINE;
-    let difference = details.difference.as_ref().filter(|_| outcome.has_failed());
+    let difference = if outcome.has_failed() { details.difference.as_ref() } else { None };
     if is_whole
         || difference.is_none()
         || !is_short(&details.expected)
