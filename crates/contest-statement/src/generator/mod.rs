@@ -7,6 +7,7 @@ mod attempt;
 mod bounds;
 mod budget;
 mod columns;
+mod contradiction;
 mod draw;
 mod edges;
 mod example;
@@ -30,7 +31,7 @@ pub use shape::Shape;
 use super::choices::Choices;
 use super::facts::{Facts, Kind};
 use super::model::{ScopeId, Table};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use attempt::{Attempt, Filled, Settings, Stuck};
 use draw::{Drawer, Style};
 use example::Example;
@@ -68,6 +69,11 @@ struct Made<'a> {
 impl Generator {
     pub(super) fn new(facts: &Facts) -> Result<Self> {
         let plan = Box::new(Plan::new(facts)?);
+        match &plan.contradiction()[..] {
+            [] => {}
+            [only] => bail!("`{only}` can never hold"),
+            [others @ .., last] => bail!("`{last}` contradicts `{}`", others.join("` and `")),
+        }
         for (id, variable) in plan.layout.variables.iter().enumerate() {
             let (name, range) = (&variable.name, plan.ranges[id]);
             let is_text = variable.kind == Kind::Text;
