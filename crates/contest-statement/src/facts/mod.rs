@@ -1,7 +1,10 @@
 //! What is derived from a statement, and the text file in which it is stored.
 
+mod ambiguity;
 mod read;
 mod write;
+
+pub(crate) use ambiguity::unambiguous;
 
 use super::format::Node;
 use super::notation::Expr;

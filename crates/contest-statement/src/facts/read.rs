@@ -1,5 +1,6 @@
 //! Reads the stored file, which a user may have edited.
 
+use super::ambiguity::ambiguity;
 use super::{Constraint, Facts, KINDS, NEWEST_VERSION};
 use crate::format::{Case, Counter, Node};
 use crate::notation::lex::Token;
@@ -12,6 +13,7 @@ const MOST_DEPTH: usize = 8;
 impl Facts {
     /// Errors start with the number of the line.
     pub fn parse(text: &str) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let lines = (1..).zip(text.lines()).map(|(number, line)| Line {
             number,
             indent: line.len() - line.trim_start().len(),
@@ -36,7 +38,7 @@ impl Facts {
             let (heading, lines) = (&section[0], &section[1..]);
             match &*heading.text.to_lowercase() {
                 "[format]" => facts.format.extend(parse_lines(lines, 0, &mut Vec::new())?),
-                "[rules]" => lines.iter().try_for_each(|line| facts.parse_rule(line))?,
+                "[rules]" => lines.iter().try_for_each(|line| facts.parse_rule(line, version))?,
                 "[output]" => lines.iter().try_for_each(|line| facts.parse_output_rule(line))?,
                 "[unmet]" => facts.unmet.extend(
                     lines
@@ -58,7 +60,12 @@ impl Facts {
         self.output.parse_line(line.text, &names).with_context(|| format!("line {}", line.number))
     }
 
-    fn parse_rule(&mut self, line: &Line) -> Result<()> {
+    fn parse_rule(&mut self, line: &Line, version: u32) -> Result<()> {
+        if let Some(ambiguity) = ambiguity(line.text) {
+            let message = format!("line {}: {ambiguity}", line.number);
+            ensure!(version == 1, message);
+            self.unmet.push(message);
+        }
         let names = self.names();
         let (word, rest) = line.text.split_once(' ').unwrap_or_default();
         if let Some((_, kind)) = KINDS.iter().find(|(its, _)| *its == word) {

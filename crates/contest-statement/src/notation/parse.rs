@@ -270,6 +270,29 @@ impl Parser {
         Some(list)
     }
 
+    /// Reads `"a".."z", "#."` as one text with all of those letters.
+    fn alphabet(&mut self) -> Option<Expr> {
+        let mut letters = String::new();
+        loop {
+            let Token::Text(text) = self.take()? else { return None };
+            if self.eat("...") {
+                let Token::Text(last) = self.take()? else { return None };
+                let [first, last] =
+                    [text, last].map(|end| end.parse::<char>().ok().filter(char::is_ascii));
+                let range = first?..=last?;
+                if range.is_empty() {
+                    return None;
+                }
+                letters.extend(range);
+            } else {
+                letters += &text;
+            }
+            if !self.eat(",") {
+                return Some(Expr::Text(letters));
+            }
+        }
+    }
+
     fn sum_until(&mut self, end: &str) -> Option<Expr> {
         let sum = self.sum()?;
         self.expect(end)?;
@@ -281,7 +304,7 @@ impl Parser {
         let first = if function.arity == Some(1) { self.formula() } else { self.sum() };
         let mut arguments = vec![first?];
         while self.eat(",") {
-            arguments.push(self.sum()?);
+            arguments.push(if function.op == Op::Letters { self.alphabet()? } else { self.sum()? });
         }
         self.expect(end)?;
         if function.arity.is_some_and(|arity| arity != arguments.len()) {

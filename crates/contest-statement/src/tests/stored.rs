@@ -56,6 +56,9 @@ fn mistakes_are_named() {
         ("1 <= Q <= 9", "1 <= Q <=", "line 18: cannot understand `1 <= Q <=`"),
         ("1 <= Q <= 9", "1 <= Q", "no rule gives `Q` an upper limit"),
         ("1 <= Q <= 9", "1 <= Z", "`1 <= Z`: the format has no `Z`"),
+        ("1 <= Q <= 9", "9 <= Q <= 1", "`Q <= 1` contradicts `9 <= Q`"),
+        ("1 <= Q <= 9", "N <= Q <= 1", "`Q <= 1` contradicts `2 <= N` and `N <= Q`"),
+        ("1 <= Q <= 9", "1 <= Q <= 9 <= 8", "`9 <= 8` can never hold"),
         ("text S", "text T", "line 15: the format has no `T`"),
         ("|S| = N", "S <= N", "`S <= N`: `S` is a text, not a number"),
         ("    L[i] (", "L[i] (", "line 8: nothing is indented below `for`"),
@@ -67,4 +70,42 @@ fn mistakes_are_named() {
     assert_rows(
         rows.map(|(old, new, message)| (new, error(old, new).unwrap_or_default(), message)),
     );
+}
+
+#[test]
+fn numbers_ranges_and_line_ends_may_be_written_as_people_do() {
+    let edited = |old, new| Facts::parse(&STORED.replace(old, new)).unwrap();
+    assert_eq!(edited("2 * 10^5", "200_000"), edited("2 * 10^5", "200000"));
+    assert_eq!(edited("2 * 10^5", "2e5"), edited("2 * 10^5", "200000"));
+    assert_eq!(edited("10^9", "1.5E9"), edited("10^9", "1500000000"));
+    assert_eq!(
+        edited(r##""\"#.""##, r#""a".."c", ",", "0" .. "1""#),
+        edited(r##""\"#.""##, r#""abc,01""#)
+    );
+    assert_eq!(edited("\n", "\r"), Facts::parse(STORED).unwrap());
+}
+
+#[test]
+fn an_ambiguous_rule_keeps_its_meaning_in_version_1_and_is_refused_after() {
+    for (old, ambiguous, meaning, message) in [
+        (
+            "1 <= A[i][j]",
+            "- 1 <= A[i][j]",
+            "-1 <= A[i][j]",
+            "line 22: the dash in `- 1 <= A[i][j] <= N` is ambiguous",
+        ),
+        (
+            r##""\"#.""##,
+            r#""a-z""#,
+            r#""a", "-z""#,
+            r#"line 20: "a-z" is ambiguous; write "a".."z""#,
+        ),
+    ] {
+        let stored = STORED.replace(old, ambiguous);
+        let facts = Facts::parse(&stored).unwrap();
+        assert_eq!(facts.rules, Facts::parse(&STORED.replace(old, meaning)).unwrap().rules);
+        assert!(facts.unmet[0].starts_with(message), "{}", facts.unmet[0]);
+        let error = Facts::parse(&stored.replace("version 1", "version 2")).unwrap_err();
+        assert!(error.to_string().starts_with(message), "{error}");
+    }
 }

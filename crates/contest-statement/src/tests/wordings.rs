@@ -172,6 +172,7 @@ fn texts_in_words() {
         ("$S$ does not start with `b`.", "char(S, 1) != \"b\""),
         ("$S$ の末尾は `d` である", "char(S, |S|) = \"d\""),
         ("$T_{ij}$ is `a`, `b` or `#`.", "letters(T[i], \"ab#\")"),
+        ("$S$ consists of `a`, `-`, `b`, `c` and `d`.", "letters(S, \"abcd-\")"),
         ("$S$ is a string of even length.", "|S| % 2 = 0"),
         ("The characters of $S$ are distinct.", "distinct(char(S, *))"),
         ("$S$ は相異なる英小文字からなる", "letters(S, \"a-z\"); distinct(char(S, *))"),

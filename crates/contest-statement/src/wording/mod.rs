@@ -105,8 +105,10 @@ impl<'a> RuleFinder<'a> {
 
     /// Adds the conditions, if all of them hold on every sample.
     pub fn accept(&mut self, conditions: &[Expr], case: &Option<String>) -> bool {
-        let constraint =
-            |it: &Expr| Constraint { case: case.clone(), condition: self.with_free_indices(it) };
+        let constraint = |it: &Expr| Constraint {
+            case: case.clone(),
+            condition: rewrite::with_unambiguous_letters(self.with_free_indices(it)),
+        };
         let constraints: Vec<_> = conditions.iter().map(constraint).collect();
         if !constraints.iter().all(|constraint| self.holds(constraint)) {
             return false;

@@ -2,6 +2,7 @@
 
 use super::distinct::as_unequal_tuples;
 use super::{Reading, RuleFinder};
+use crate::facts::unambiguous;
 use crate::notation::{Expr, HUGE, Op, spanning};
 
 pub(super) const DIGITS: &str = "0123456789";
@@ -274,5 +275,15 @@ pub(super) fn unwrapped(term: Expr) -> Expr {
             spanning(first, last).unwrap_or(term)
         }
         _ => term,
+    }
+}
+
+/// An alphabet of `0`, `-` and `1` is not stored as "0-1".
+pub(super) fn with_unambiguous_letters(condition: Expr) -> Expr {
+    match condition.sides(&[Op::Letters]) {
+        Some([text, Expr::Text(letters)]) => {
+            Op::Letters.of([text.clone(), Expr::Text(unambiguous(letters))])
+        }
+        _ => condition,
     }
 }
