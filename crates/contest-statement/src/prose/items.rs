@@ -4,6 +4,7 @@ use super::typography::LIMITS_MARK;
 use crate::notation::lex::Token;
 use crate::notation::{self, Expr, Parser};
 use crate::sentence::{self, pattern};
+use regex_lite::Captures;
 
 const NOUN: &str = r"(?:integer )?(?:integers?|numbers?|values?|elements|coordinates|strings?|words?|characters?|letters?|symbols?|digits?|arrays?|permutation|sequence)\b";
 /// A count or an article, any adjectives, and a noun.
@@ -120,6 +121,13 @@ fn with_descriptions_joined(text: &str) -> String {
 }
 
 impl Items {
+    /// Whether the lines are as in "the next two lines contain the strings `a` and `b`".
+    pub fn has_one_text_for_each(&self, lines: Option<&Expr>) -> bool {
+        let ([item], Some(lines)) = (&self.items[..], lines) else { return false };
+        let are_single = item.names.iter().all(|name| name.parts().is_empty());
+        item.noun == "strings" && are_single && lines.constant() == Some(item.names.len() as i128)
+    }
+
     /// Shares out the words up to the next item, or to the end.
     fn close_item(&mut self, words: &str) {
         let Some(item) = self.items.last_mut() else {
@@ -143,36 +151,54 @@ impl Item {
             NOUN,
             "))",
             r"((?: of (?:length|size) <m>| of <m> [a-z]+)?)",
-            r"(?: each| spaced| (?:is|are) (?:given|written)| follows?| in (?:a|the) line|[ ,:—‖])*$"
+            r"(?: each| spaced| (?:is|are) (?:given|written)| follows?|[ ,:—‖])*$"
         );
-        let Some(found) = phrase.captures(before) else {
-            let bare = pattern!("(", NOUN, ") $").captures(before)?;
-            self.noun = bare[1].into();
-            return Some(bare.get(0)?.start());
-        };
-        self.count = found.get(2).and_then(|count| term(count.as_str(), known));
-        (self.adjectives, self.noun, self.tail) =
-            (found[3].into(), found[4].into(), found[5].into());
-        let mut start = found.get(1)?.start();
-        // In "`n` integers describing the array `a`", the count comes earlier.
-        let counted = pattern!("(<m>) ((?:[a-z-]+ ){0,3})(integers|numbers|characters)");
-        if let (None, Some(earlier)) = (&self.count, counted.captures(&before[..start])) {
-            self.count = term(&earlier[1], known);
-            self.adjectives += &earlier[2];
-            if self.noun != "permutation" {
-                self.noun = earlier[3].into();
-            }
-            let between = &before[earlier.get(0)?.end()..start];
-            self.tail += &between[..explanation_start(between)];
-            start = earlier.get(0)?.start();
+        let masked = &*with_verbs_masked(before);
+        let mut start = None;
+        if let Some(found) = phrase.captures(masked) {
+            self.count = found.get(2).and_then(|count| term(count.as_str(), known));
+            (self.adjectives, self.noun, self.tail) =
+                (found[3].into(), found[4].into(), found[5].into());
+            start = Some(found.get(1)?.start());
+        } else if let Some(bare) =
+            pattern!("(?:_ ((?:[a-z-]+ ){1,3}?))?(", NOUN, ") $").captures(masked)
+        {
+            let adjectives = bare
+                .get(1)
+                .filter(|words| !pattern!(r"\b(?:are|is|given|of)\b").is_match(words.as_str()));
+            self.adjectives = adjectives.map_or("", |words| words.as_str()).into();
+            self.noun = bare[2].into();
+            start = Some(adjectives.or(bare.get(2))?.start());
         }
-        Some(start)
+        // In "`n` integers describing the array `a`", the count comes earlier.
+        let end = start.unwrap_or(before.len());
+        let counted = pattern!("(<m>) ((?:[a-z-]+ ){0,3})(integers|numbers|characters)");
+        let (None, Some(earlier)) = (&self.count, counted.captures(&masked[..end])) else {
+            return start;
+        };
+        self.count = term(&earlier[1], known);
+        self.adjectives += &earlier[2];
+        if self.noun != "permutation" {
+            self.noun = earlier[3].into();
+        }
+        let between = &before[earlier.get(0)?.end()..end];
+        self.tail += &between[..explanation_start(between)];
+        Some(earlier.get(0)?.start())
     }
+}
+
+/// Blanks out the words that no phrase reaches across, so that in "the line contains integers" they
+/// do not pass for adjectives. Every other word keeps its place.
+fn with_verbs_masked(text: &str) -> String {
+    let verbs = pattern!(
+        r"\b(?:lines?|contain(?:s|ing)?|consist(?:s|ing)?|has|have|holds?|case|with|by|there)\b"
+    );
+    verbs.replace_all(text, |verb: &Captures| "_".repeat(verb[0].len())).into_owned()
 }
 
 /// "`m` characters" has no name. It takes one from its limits, or else `s` or `a`.
 fn unnamed(text: &str, known: &[String], limited: &[Expr]) -> Items {
-    let main = &text[..explanation_start(text)];
+    let main = &*with_verbs_masked(&text[..explanation_start(text)]);
     let Some(phrase) = pattern!(PHRASE_START, "(", NOUN, ")").captures_iter(main).find(|phrase| {
         phrase.get(1).is_some()
             || pattern!("^(?:an?|single) .*(?:string|word)$").is_match(&phrase[0])

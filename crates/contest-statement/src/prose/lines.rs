@@ -71,8 +71,9 @@ pub(super) fn is_announcement(text: &str) -> bool {
     let announcement = pattern!(
         r"^(?:each|every|the) (?:test|input)(?: file| data)? (?:contains|consists of|has|includes) (?:multiple|several|many|<m>(?: or more)?) (?:independent )?(?:test cases?|tests|cases|queries)$",
         r"|^(?:(?:then|next|this|it|after that|the|is|are|an?|their|of|by|each|lines?|as|following|follow(?:s|ed)?|descriptions?|describ(?:e|es|ed)",
-        r"|test|tests|cases?|input|contains?|consists?|given|has|only|exactly|below|format|in|<m>|way|separate|and|single)(?:[ ,:]+|$))+$",
+        r"|test|tests|cases?|sets?|input|contains?|consists?|given|has|only|exactly|below|format|in|<m>|way|separate|and|single)(?:[ ,:]+|$))+$",
         r"|^(?:the |each )?[a-z]+ descriptions? (?:follows?|consists of lines)$",
+        r"|^[a-z ]*(?:(?:an|by) (?:empty|blank) lines?|line[a-z ]* is (?:empty|blank))[a-z ]*$|^[a-z ]* are independent$",
     );
     announcement.is_match(text) && !pattern!("⟨[^⟩]*", COMPARISON).is_match(text)
 }

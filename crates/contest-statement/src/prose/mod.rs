@@ -82,6 +82,8 @@ struct Description {
     announced: Option<Expr>,
     /// The values of the last sentence that introduced any.
     subjects: Vec<Expr>,
+    /// For a later text "of the same length".
+    last_text_length: Option<Expr>,
     /// The sentence that is being read, as the statement has it.
     quote: String,
     /// Whether that sentence has a single item.
@@ -131,7 +133,16 @@ impl Description {
             limited.retain(|name| !name.parts().is_empty() && next.text.contains("nth"));
         }
         let found = items::items(&parts.text, &self.names, &limited);
-        let place = lines::place(&found.head);
+        let mut place = lines::place(&found.head);
+        // After a lone count, "each game" can only be what it counts.
+        let follows_lone_count =
+            self.names.len() == 1 && count.is_none() && self.announced.is_none();
+        if follows_lone_count
+            && pattern!(r"\beach (?:[a-z]+ )?[a-z]+").is_match(&found.head)
+            && !found.head.contains("lines")
+        {
+            place = Place::FirstLine;
+        }
         let has_rows = count.is_some() || self.announced.is_some();
         let is_placed = match place {
             Place::FirstLine | Place::NextLine | Place::SameLine => true,
@@ -175,7 +186,11 @@ impl Description {
             Place::SameLine | Place::Unsaid => count.or(announced.filter(is_variable)),
         };
         // "The next `t` lines" are the test cases themselves.
-        let rows = rows.filter(|rows| !self.structure.is_count_of_tests(rows));
+        let mut rows = rows.filter(|rows| !self.structure.is_count_of_tests(rows));
+        let has_a_line_each = found.has_one_text_for_each(rows.as_ref());
+        if has_a_line_each {
+            rows = None;
+        }
         let is_same_line = place == Place::SameLine && rows.is_none();
         let depth = match &rows {
             Some(_) => self.structure.depth() + 1,
@@ -189,7 +204,11 @@ impl Description {
         for item in &found.items {
             cells.extend(self.cells(item, depth)?);
         }
-        if let Some(rows) = rows {
+        if has_a_line_each {
+            for cell in cells {
+                self.structure.add_line(vec![cell]);
+            }
+        } else if let Some(rows) = rows {
             let rows = self.in_sight(&rows, depth - 1)?;
             self.counts.push(rows.clone());
             self.structure.add_rows(rows, cells);

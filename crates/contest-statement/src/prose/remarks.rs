@@ -105,6 +105,11 @@ impl Description {
         let text = letters.replace(text, format!("${{1}}each character of ⟨{last}⟩ is"));
         let text = texts.replace(&text, format!("${{1}}⟨{last}⟩ $2"));
         let text = length.replace(&text, format!("${{1}}the length of ⟨{last}⟩ $2"));
+        let array = pattern!(
+            LEAD,
+            r"(?:the|these|this)(?: given)? (?:array|sequence|numbers|integers|elements) (is|are|forms?)\b"
+        );
+        let text = array.replace(&text, format!("${{1}}⟨{all}⟩ $2"));
         numbers.replace(&text, format!("${{1}}⟨{all}⟩ are")).into_owned()
     }
 }

@@ -8,11 +8,25 @@ pub(super) const COMPARISON: &str = r"(?:[<>=≤≥≦≧≠∈]|\\(?:[lg](?:eq?
 
 /// The sentences of a paragraph, with `nth` for any `i`-th and ` — ` for any dash.
 pub(super) fn even_sentences(paragraph: &str) -> Vec<Sentence> {
-    let mut found = sentences(&with_parentheses_outside_tex(&with_quotes_as_code(paragraph)));
+    let paragraph = with_parentheses_outside_tex(&with_quotes_as_code(paragraph));
+    // A sentence about two lines is read as two.
+    let next_line =
+        pattern!(r"(?:,? (?:and|while)|[,;]) the (second|third|fourth|next|last) (line|one) ");
+    let mut found = sentences(&next_line.replace_all(&paragraph, ". The $1 line "));
     for Sentence { text, .. } in &mut found {
         for (wording, even) in [
             (pattern!(r"\(?<m>\)? ?[-‑]?(?:th|st|nd|rd)\b"), "nth"),
             (pattern!(r"\b(integers?|number|string) ([b-z]) \("), "$1 ⟨$2⟩ ("),
+            (
+                pattern!(r"^the (second|third|fourth|next|last) ⟨1⟩ (contains|has|consists)"),
+                "the $1 line $2",
+            ),
+            (
+                pattern!(
+                    r"\bthe (?:first and (?:the )?second|second and (?:the )?third|third and (?:the )?fourth) lines?"
+                ),
+                "the next ⟨2⟩ lines",
+            ),
             (
                 pattern!(r"\b(contains?|of) exactly (<m> (?:[a-z-]+ )?(?:integers|numbers|lines))"),
                 "$1 $2",

@@ -6,6 +6,8 @@ use crate::format::{Counter, Node};
 use crate::notation::Expr;
 use crate::sentence::{Phrases, pattern};
 
+const DISTINCT: &str = "(?:pairwise )?(?:distinct|different)";
+
 impl Description {
     /// The cells that an item adds to its line, which lies within `depth` repetitions of arrays.
     pub(super) fn cells(&mut self, item: &Item, depth: usize) -> Option<Vec<Node>> {
@@ -19,7 +21,13 @@ impl Description {
             r"\b(?:spaced|follows?|(?:is|are) (?:given|written)|respectively|in total|per line|(?:in|on) (?:an? |the )?(?:single|separate|same) line)\b",
             r"|^ ?each\b[ ,]*$|\band (?:then )?$|⟨[^⟩]*dots[^⟩]*⟩"
         ));
-        let stated_length = self.take_length(&mut tail, item);
+        let mut stated_length = self.take_length(&mut tail, item);
+        if item.names.len() == 1 && self.last_text_length.is_some() && stated_length.is_none() {
+            let is_same = tail.remove(pattern!("of the same length"));
+            if is_same {
+                stated_length.clone_from(&self.last_text_length);
+            }
+        }
 
         let mut run = self.run(item, depth);
         let is_whole_array = pattern!("array|permutation|sequence").is_match(&item.noun);
@@ -44,6 +52,7 @@ impl Description {
         }
         self.subjects.extend(values.iter().cloned());
         if is_text {
+            self.last_text_length.clone_from(&text_length);
             self.claim_texts(&values, item, tail.rest(), text_length);
         } else {
             self.claim_numbers(&values, item, tail.rest(), run.is_some());
@@ -127,11 +136,20 @@ impl Description {
         }
     }
 
-    fn claim_numbers(&mut self, numbers: &[Expr], item: &Item, tail: &str, is_run: bool) {
-        let numbers: Vec<_> = numbers.iter().map(shown).collect();
+    fn claim_numbers(&mut self, values: &[Expr], item: &Item, tail: &str, is_run: bool) {
+        let numbers: Vec<_> = values.iter().map(shown).collect();
         let mut words = Phrases::new(&without_fillers(&item.adjectives));
-        if numbers.len() > 1 {
-            let are_distinct = words.remove(pattern!(r"(?:pairwise )?(?:distinct|different)"));
+        if let [Expr::Name(name, indices)] = values
+            && is_run
+            && indices.len() > 1
+        {
+            // They differ within their own row.
+            if words.remove(pattern!(DISTINCT)) {
+                let row = [&indices[..indices.len() - 1], &[Expr::Every]].concat();
+                self.require(&format!("⟨{}⟩ are distinct", shown(&Expr::Name(name.clone(), row))));
+            }
+        } else if numbers.len() > 1 {
+            let are_distinct = words.remove(pattern!(DISTINCT));
             if are_distinct && is_run {
                 self.require(&format!("⟨({})⟩ are distinct", numbers.join(", ")));
             } else if are_distinct {
@@ -148,6 +166,11 @@ impl Description {
             .is_match(&tail[explanation..]);
         let (tail, explanation) = tail.split_at(if goes_on { tail.len() } else { explanation });
         self.explain(explanation);
+        // In "the maximum value `x`", the adjective only tells what it stands for.
+        if item.count.is_none() && pattern!("value|coordinates|elements").is_match(&item.noun) {
+            self.explain(words.rest());
+            words = Phrases::new("");
+        }
         let noun = if item.noun == "permutation" { "permutation" } else { "" };
         let description = format!("{} {noun} {tail}", words.rest());
         if description.contains(char::is_alphanumeric) {

@@ -82,6 +82,21 @@ The last line has two different integers $u$ and $v$ ($1 \le u, v \le n$).",
                 "n; for i = 1 .. n; case \"1\" x; case \"2\" | case \"1\": 1 <= x <= 5",
             ),
             (
+                r"The next two lines contain binary strings $a$ and $b$ of length $n$.",
+                "1 / 0 / 1",
+                "n; a; b | text a, b; |a| = n; letters(a, \"01\"); |b| = n; letters(b, \"01\")",
+            ),
+            (
+                r"The second line contains integers $x$, $y$ ($|x|, |y| \le 5$), and the third line contains $n$ integers, the $i$-th of which is $a_i$ ($|a_i| \le 5$). The array is sorted in non-increasing order.",
+                "2 / 0 0 / 3 1",
+                "n; x y; (a[i] for i = 1 .. n) | |x| <= 5; |y| <= 5; |a[i]| <= 5; a[i] <= a[i - 1]",
+            ),
+            (
+                r"The only line of each game contains $x$ ($|x| \le 5$).",
+                "2 / 0 / 3",
+                "n; for test = 1 .. n; x | |x| <= 5",
+            ),
+            (
                 r"The second line contains $n$ integers $a_i$.",
                 "2 / 1",
                 "the input format does not fit sample 1, so the solution is the plain template",

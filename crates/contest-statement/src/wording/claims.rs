@@ -82,7 +82,7 @@ impl RuleFinder<'_> {
             r"|\b(?:number|count|amount) of (?:distinct|different|unique|even|odd)\b"
         ));
         let restricts = pattern!(
-            r"\b(?:even|odd|primes?|power of|divisible|multiples? of|palindrom\w*|coprime|guaranteed|never|cannot|must|can only|may only|may not",
+            r"\b(?:even|odd|primes?|power of|divisible|multiples? of|palindrom\w*|coprime|guaranteed|never|cannot|must (?:be|not)|can only|may only|may not",
             r"|(?:regular|balanced|correct|valid) (?:bracket|parenthes\w+)|exactly|at least|at most|no more than|not exceed\w*)\b",
             r"|\b(?:from|between) ⟨-?\d|⟨[^⟩]*(?:[<>≤≥]|\\[lg](?:eq?|t)\b)|\bthen\b.*⟨[^⟩]*(?:=|\\ne)"
         );
@@ -98,6 +98,12 @@ impl RuleFinder<'_> {
 
     /// Takes what an explanation says of whole arrays. False if the samples do not bear that out.
     fn take_hints(&mut self, text: &str, claim: &Claim) -> bool {
+        let is_distinct = pattern!(r"\b(?:distinct|different|unique)\b").is_match(text);
+        if is_distinct {
+            for pair in claim.subjects.windows(2) {
+                self.accept(&[Op::Unequal.of(pair)], &claim.case);
+            }
+        }
         let is_array = |subject: &&Expr| self.variable(subject).is_some_and(|it| it.subscripts > 0);
         let arrays: Vec<_> = claim.subjects.iter().filter(is_array).cloned().collect();
         let Some(first) = arrays.first() else { return true };
@@ -105,16 +111,13 @@ impl RuleFinder<'_> {
         if text.contains("permutation") && arrays.len() == 1 {
             self.understand(&format!("⟨{first}⟩ is a permutation"), &None);
         }
-        if pattern!(r"\b(?:distinct|different|unique)\b").is_match(text) {
-            let is_distinct =
+        if is_distinct {
+            let has_no_repeats =
                 self.accept(&[Op::Distinct.of([self.all_items(&tuple(&arrays))])], &None);
-            if !is_distinct
+            if !has_no_repeats
                 && pattern!(r"\bare (?:[a-z]+ )?(?:distinct|different|unique)").is_match(text)
             {
                 return false;
-            }
-            if let [one, other, ..] = &arrays[..] {
-                self.accept(&[Op::Unequal.of([one.clone(), other.clone()])], &None);
             }
         }
         let order = pattern!(
