@@ -50,7 +50,9 @@ const SYMBOLS: &[&[&str]] = &[
     &["\\lfloor"],
     &["\\rfloor"],
     &["+"],
-    &["/"],
+    &["\\lceil"],
+    &["\\rceil"],
+    &["/", "\\div", "÷"],
     &["^"],
     &["_"],
     &["{"],
@@ -84,6 +86,7 @@ const FONTS: &[&str] = &[
     "\\text",
     "\\textrm",
     "\\operatorname",
+    "\\mathop",
     "\\mathit",
     "\\textit",
     "\\mathbf",
@@ -198,6 +201,13 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) -> Token {
         if let Some(number) = self.scientific_number() {
             return Token::Number(number);
+        }
+        // A list does not end an upper limit, so there `1,500` is one number too.
+        let last = self.tokens.iter().rfind(|token| **token != Token::Space);
+        let is_limit = matches!(last, Some(Token::Symbol("<" | "<=")));
+        if is_limit && pattern!(r"^\d{1,3}(?:,\d{3})+\s*$").is_match(self.rest) {
+            let digits = std::mem::take(&mut self.rest).trim().replace(',', "");
+            return Token::Number(digits.parse().unwrap_or(HUGE).min(HUGE));
         }
         let mut digits = self.take_while(|c| c.is_ascii_digit()).to_owned();
         let group =

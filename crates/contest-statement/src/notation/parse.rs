@@ -240,6 +240,11 @@ impl Parser {
             Token::Symbol("\\{") => Op::Set.of(self.list_until("\\}")?),
             Token::Symbol("|") => Op::Size.of([self.sum_until("|")?]),
             Token::Symbol("\\lfloor") => Op::Floor.of([self.sum_until("\\rfloor")?]),
+            Token::Symbol("\\lceil") => {
+                let fraction = self.sum_until("\\rceil")?;
+                let [above, below] = fraction.sides(&[Op::Divide])?;
+                Op::Divide.of([Op::Add.of([above.clone(), below.clone()]).plus(-1), below.clone()])
+            }
             Token::Symbol("\\frac") => Op::Divide.of([self.atom()?, self.atom()?]),
             Token::Symbol("\\binom") => {
                 let (all, Expr::Number(2)) = (self.atom()?, self.atom()?) else { return None };

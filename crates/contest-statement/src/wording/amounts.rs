@@ -106,22 +106,37 @@ impl RuleFinder<'_> {
         let case = phrases.take(pattern!("(〔[^〕]*〕)"));
         let mut limits = self.limits(&mut phrases)?;
         if limits.is_empty() {
-            phrases.take(pattern!(r"^there (?:is|exists) an?\b|存在(?:する|します)$"))?;
+            phrases
+                .take(pattern!(r"^there (?:is|exists)(?: an?\b| some\b)?|存在(?:する|します)$"))?;
             limits.push(Limit { op: Op::AtMost, value: Expr::Number(1), is_lower: true });
         }
         let counts = match case {
             Some(case) => vec![Op::Queries.of([Expr::Text(case_in(&case[0])?)])],
-            None => self.counted(&mut phrases)?,
+            None => self.compared(&mut phrases).or_else(|| self.counted(&mut phrases))?,
         };
         if !phrases.has_only(pattern!(
             r"\b(?:there|exists?|occurs?|occurrences?|appears?|contains?|has|have|times|number|pairs?|integers?",
-            r"|such|with|satisf(?:y|ies|ying)|characters?|cells?|squares?|vertices|indices|among|grid|total|string|letters?)\b",
+            r"|such|with|for|satisf(?:y|ies|ying)|characters?|cells?|squares?|vertices|indices|among|grid|total|string|letters?)\b",
             "|存在(?:する|し)|含まれ(?:る|ている)?|含む|現れる?|登場する|ある|あり|となる|を満たす|整数|組|個数|頂点|マス|ような|ずつ|中|を|グリッド|合計で?|は"
         )) {
             return None;
         }
         let each = counts.iter().flat_map(|count| limits.iter().map(|limit| limit.on(count)));
         Some(each.collect())
+    }
+
+    /// From "`i` such that `A_i > 1`", the term that counts those.
+    fn compared(&self, phrases: &mut Phrases) -> Option<Vec<Expr>> {
+        let comparison = pattern!(r"(⟨[^⟩]*_[^⟩=]*(?:[<>≤≦≥≧≠]|\\[lgn][et])[^⟩=]*⟩)");
+        let condition = self.formula(comparison.find(phrases.rest())?.as_str())?;
+        condition.sides(&[Op::Less, Op::AtMost, Op::Unequal])?;
+        let mut indices: Vec<_> =
+            condition.walk().into_iter().filter(|it| self.is_index(it)).collect();
+        indices.dedup();
+        let [index] = indices[..] else { return None };
+        phrases.take(comparison);
+        *phrases = Phrases::new(&phrases.rest().replace(&format!("⟨{index}⟩"), ""));
+        Some(vec![Op::Sum.of([self.all_items(&condition)])])
     }
 
     /// The text that a sentence must be about, if the input has only one.

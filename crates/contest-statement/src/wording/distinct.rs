@@ -30,60 +30,6 @@ impl RuleFinder<'_> {
     }
 }
 
-/// The same sentence in the usual words, if it has others for "distinct" or "permutation".
-pub(super) fn in_usual_words(text: &str) -> String {
-    let mut text = text.to_owned();
-    for (wording, usual) in [
-        (
-            pattern!(
-                r"^no (?:⟨2⟩|two) (?:[a-z]+ )?(?:of |in |among )?(?:the )?(<ms>) (?:are (?:equal|the same|identical)|coincide)$"
-            ),
-            "$1 are distinct",
-        ),
-        (
-            pattern!(
-                r"^there (?:is|are) no (?:duplicates?|repeated|duplicated)(?: [a-z]+)? (?:in|among) (<ms>)$"
-            ),
-            "$1 are distinct",
-        ),
-        (
-            pattern!(
-                r"^(<ms>) (?:has|have|contains?) no (?:duplicates?|repeated|duplicated)(?: [a-z]+)?$"
-            ),
-            "$1 are distinct",
-        ),
-        (
-            pattern!(
-                r"^(<ms>)(?:の中)?に(?:は)?(?:重複|同じ(?:値|要素|もの))は(?:ない|存在しない|含まれない)$"
-            ),
-            "$1 are distinct",
-        ),
-        (pattern!(r"\b(is|are)((?: all)?) unique$"), "$1$2 distinct"),
-        (pattern!(r"\bdiffer from (?:each other|⟨1⟩ another)$"), "are distinct"),
-        (
-            pattern!(
-                r"^(?:each|every) (?:of the |of )?(?:integers? |numbers? |values? )?((?:from|between) <m> (?:to|through|and) <m>|<ms>) (?:appears|occurs) exactly ⟨1⟩ times (?:in|among) (<ms>)$"
-            ),
-            "$2 is a permutation of $1",
-        ),
-        (
-            pattern!(
-                r"^(<ms>) contains each (?:of the |of )?(?:integers? |numbers? )?((?:from|between) <m> (?:to|through|and) <m>|<ms>) exactly ⟨1⟩ times$"
-            ),
-            "$1 is a permutation of $2",
-        ),
-        (
-            pattern!(
-                r"(?:a sequence )?(?:obtained by|that results from) (?:rearranging|permuting|reordering)|a (?:rearrangement|reordering) of"
-            ),
-            "a permutation of",
-        ),
-    ] {
-        text = wording.replace(&text, usual).into_owned();
-    }
-    text
-}
-
 /// `a != b or c != d` is `(a, c) != (b, d)`.
 pub(super) fn as_unequal_tuples(condition: &Expr) -> Option<Expr> {
     fn pairs(condition: &Expr) -> Option<Vec<[&Expr; 2]>> {

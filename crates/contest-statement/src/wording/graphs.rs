@@ -66,7 +66,7 @@ fn reachable() -> &'static Regex {
         r" (?:can be reached|(?:is|are) reachable) from (?:each other|⟨1⟩ another)",
         "|",
         PAIR,
-        " (?:is|are) connected (?:by|via|through) (?:an?|some) (?:path|sequence of [a-z]+)",
+        " (?:is|are) connected (?:by|via|through) (?:(?:an?|some) (?:path|sequence of [a-z]+)|some [a-z]+s)",
         "|there (?:is|exists) (?:a|at least ⟨1⟩) (?:path|route|way) between ",
         PAIR,
         "|(?:any|every|each|all) [a-z]+ (?:can be reached|(?:is|are) reachable) from (?:",
@@ -104,6 +104,10 @@ fn no_repeats() -> &'static Regex {
         "|",
         PAIR,
         " (?:is|are) (?:directly )?connected by (?:at most|no more than) ⟨1⟩ [a-z]+",
+        "|for ",
+        PAIR,
+        ",? there is at most ⟨1⟩ [a-z]+ (?:directly )?(?:connecting|between) them",
+        "|^(?:どの|同じ|任意の)[^,]{1,12}(?:間に[もは]|を(?:直接)?結ぶ)[^⟨,]{1,3}は(?:高々|たかだか)⟨1⟩[本つ](?:である|です|しかない)?$",
         "|no ⟨2⟩ (?:different )?[a-z]+ connect ",
         PAIR,
         "|no (?:pair of|⟨2⟩) [a-z]+ (?:is|are) (?:directly )?connected by (?:more than ⟨1⟩|⟨2⟩ or more|multiple) [a-z]+"
@@ -112,6 +116,14 @@ fn no_repeats() -> &'static Regex {
 
 impl RuleFinder<'_> {
     pub(super) fn about_graph(&self, text: &str) -> Option<Vec<Reading>> {
+        let acyclic = pattern!(
+            r"^(?:the )?(?:given )?(?:directed )?(?:graph|<m>)(?: <m>)? (?:is (?:acyclic|a dag|a directed acyclic graph)|(?:has no|contains no|does not (?:have|contain)(?: any| a)?) directed cycles?)$",
+            "|^(?:与えられる)?(?:グラフ|<m>)は(?:有向閉路を(?:含ま|持た)ない|dagである)$"
+        );
+        if self.is_directed && acyclic.is_match(text) {
+            // Edges that all lead to a higher vertex make no cycle.
+            return Some(vec![vec![Op::Less.of(self.edges().first()?.ends.clone())]]);
+        }
         let mut phrases = Phrases::new(text);
         let mut properties = Properties {
             is_connected: phrases.remove(reachable()),
@@ -143,12 +155,12 @@ impl RuleFinder<'_> {
         }
         phrases.remove(pattern!(
             r"before (?:processing )?(?:the |any )?quer(?:y|ies)|\binitial(?:ly)?\b|クエリを処理する前|初期状態",
-            r"|(?:with|on|of) <m> (?:vertices|nodes)|<m>頂点の"
+            r"|(?:with|on|of) <m> (?:vertices|nodes)|<m>頂点の|\bedges ⟨\([^⟩]*⟩"
         ));
         // The graph may have a name, but with two names there are two graphs.
         phrases.take(pattern!(r"⟨[A-Z]⟩"));
         let fillers = pattern!(
-            r"\b(?:graph|undirected|directed|has|contains?|there|or|nor|forms?|represents?|edges|it|these|this|roads|any|exists?",
+            r"\b(?:graph|undirected|directed|has|contains?|there|or|nor|forms?|represent(?:s|ed)?|edges|it|these|this|roads|any|exists?",
             r"|as|by|valid|describes?|described|defines?|makes?|structure|will|be|always|also|provided|unweighted|weighted)\b",
             "|グラフ|無向|有向|をなす|を成す|を表す|される|および|[なやとも]"
         );

@@ -15,6 +15,7 @@ mod story;
 mod subjects;
 mod sums;
 mod texts;
+mod usual;
 
 pub(super) use story::modulus;
 pub(super) use subjects::declared_kinds;
@@ -153,7 +154,7 @@ impl<'a> RuleFinder<'a> {
             r"|it is (?:also )?guaranteed,? (?:that )?(?:either )?|\bwe have |^either | (?:always )?holds?$| is satisfied$",
             r"|(?:こと)?が(?:制約として)?保証され(?:る|ます|ている|ています)$|が成り立(?:つ|ちます)$|が成立する$"
         );
-        let text = &*distinct::in_usual_words(&lead.replace_all(text, ""));
+        let text = &*usual::in_usual_words(&lead.replace_all(text, ""));
         let bare = self.without_ranges_of_indices(text);
         if bare.is_empty() || is_boilerplate(&bare) {
             return vec![Vec::new()];
@@ -190,7 +191,7 @@ impl<'a> RuleFinder<'a> {
         ] {
             joined = joined.replace(word, sign);
         }
-        if !pattern!(r"^(?:<v>|[ ,()]|and|or)+$").is_match(&joined) {
+        if !pattern!(r"^(?:<v>|[ ,()<>=≤≦≥≧≠＜]|and|or)+$").is_match(&joined) {
             return None;
         }
         let formula = notation::formula(&sentence::notation(&joined), &self.names)?;
@@ -338,7 +339,7 @@ impl<'a> RuleFinder<'a> {
 fn is_boilerplate(text: &str) -> bool {
     let mut phrases = Phrases::new(text);
     let integers = pattern!(
-        r"\b(?:values?|numbers?|inputs|every|numerical|numeric|provided|consists?|only|as|these|other)\b|される|に含まれる|数値|値|数|中"
+        r"\b(?:values?|numbers?|inputs|every|numerical|numeric|provided|consists?|only|as|these|other)\b|される|からなる|に含まれる|数値|値|数|中"
     );
     let other = pattern!(
         r"^(?:each|every|all) quer(?:y|ies) (?:is|are) (?:given )?(?:in|of) (?:one of |either of )?the (?:<m> )?(?:formats?|forms?)\b(?:[a-z ,]|<c>)*$",

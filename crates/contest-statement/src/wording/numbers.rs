@@ -70,7 +70,20 @@ impl RuleFinder<'_> {
         if let Some(digits) = phrases.take(pattern!(r"(<m>)-digit|(<m>)桁")) {
             let power = |exponent: Expr| Op::Power.of([number(10), exponent]);
             let digits = self.term(&digits[0])?;
-            rules.extend(between(power(digits.plus(-1)), power(digits).plus(-1)));
+            rules.extend(between(power(digits.plus(-1)), power(digits.clone()).plus(-1)));
+            let no_zero = pattern!(
+                r"none of whose digits is ⟨0⟩|(?:where |whose |and )?(?:each|every) digit is (?:an integer )?between ⟨1⟩ and ⟨9⟩",
+                "|(?:どの桁も|各桁[はが])(?:⟨0⟩でない|⟨1⟩以上⟨9⟩以下の整数(?:である)?)(?:ような)?"
+            );
+            if phrases.remove(no_zero) {
+                for place in 0..digits.constant()?.min(18) {
+                    let digit = |it: &Expr| {
+                        Op::Remainder
+                            .of([Op::Divide.of([it.clone(), power(number(place))]), number(10)])
+                    };
+                    rules.extend(subjects.iter().map(|it| Op::Unequal.of([digit(it), number(0)])));
+                }
+            }
         }
         rules.extend(self.remainders(subjects, phrases)?);
         rules.extend(self.order(subjects, phrases)?);
@@ -111,7 +124,7 @@ impl RuleFinder<'_> {
             rules.extend(subjects.iter().map(|it| Op::In.of([it.clone(), options.clone()])));
         }
         phrases.remove(pattern!(
-            r"\b(?:integers?|numbers?|sequences?|arrays?|real|either)\b|整数値?|実数|数?列"
+            r"\b(?:integers?|numbers?|sequences?|arrays?|real|either|consist(?:s|ing)?)\b|からなる|整数値?|実数|数?列"
         ));
         Some(rules)
     }
@@ -119,8 +132,8 @@ impl RuleFinder<'_> {
     /// Takes out "even", "odd" and "a multiple of".
     pub(super) fn remainders(&self, numbers: &[Expr], phrases: &mut Phrases) -> Option<Reading> {
         let mut remainders = Vec::new();
-        if let Some(modulus) =
-            phrases.take(pattern!(r"(?:multiples? of|divisible by) (<m>)|(<m>)の倍数"))
+        if let Some(modulus) = phrases
+            .take(pattern!(r"(?:multiples? of|divisible by) (<m>)|(<m>)(?:の倍数|で割り切れる)"))
         {
             remainders.push((self.term(&modulus[0])?, 0));
         }

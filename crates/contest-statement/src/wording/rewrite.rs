@@ -13,7 +13,8 @@ impl RuleFinder<'_> {
         let parts = conditions.iter().flat_map(|it| self.simple_parts(it.clone(), keeps_ranges));
         let parts = parts.flat_map(|part| self.for_each_member(part));
         let parts = parts.map(|part| self.with_letters(&self.as_distinct(&part).unwrap_or(part)));
-        let parts = parts.map(|part| as_alphabet(&part).unwrap_or(part));
+        let parts = parts
+            .map(|part| self.as_alphabet(&part).or_else(|| self.as_sorted(&part)).unwrap_or(part));
         let parts = parts.flat_map(|part| self.as_digits(&part).unwrap_or(vec![part]));
         parts.map(|part| self.with_stars_in_sums(&part)).collect()
     }
@@ -151,6 +152,29 @@ impl RuleFinder<'_> {
         })
     }
 
+    /// What any letter of a text may be is the text's alphabet.
+    fn as_alphabet(&self, condition: &Expr) -> Option<Expr> {
+        let [letter, options] = condition.sides(&[Op::In])?;
+        let [text, at] = letter.sides(&[Op::Char])?;
+        if !at.walk().into_iter().any(|part| self.is_index(part) || *part == Expr::Every) {
+            return None;
+        }
+        Some(Op::Letters.of([text.clone(), Expr::Text(single_letters(options.options())?)]))
+    }
+
+    /// `A_i < A_j`, which is said of `i < j`, is `A[i - 1] < A[i]`.
+    fn as_sorted(&self, condition: &Expr) -> Option<Expr> {
+        let [one, other] = condition.sides(&[Op::Less, Op::AtMost])?;
+        let [i, j] = ["i", "j"].map(Expr::name);
+        if one.as_name()? != other.as_name()?
+            || one.parts() != [i.clone()]
+            || other.parts() != [j.clone()]
+        {
+            return None;
+        }
+        Some(condition.replace(&i, &i.plus(-1)).replace(&j, &i))
+    }
+
     /// A number too large for any integer type is a text of digits.
     fn as_digits(&self, condition: &Expr) -> Option<Vec<Expr>> {
         let [left, right] = condition.sides(&[Op::Less, Op::AtMost])?;
@@ -227,32 +251,27 @@ impl RuleFinder<'_> {
     }
 }
 
-/// `x = 0 or x = 1` is `x in {0, 1}`.
+/// `x = 0 or x = 1`, which may be written `x = 0 or 1`, is `x in {0, 1}`.
 fn as_membership(condition: Expr) -> Expr {
     fn options(condition: &Expr) -> Option<(&Expr, Vec<Expr>)> {
-        if let Some([item, option]) = condition.sides(&[Op::Equal]) {
-            return Some((item, vec![option.clone()]));
+        if let Some([item, option]) = condition.sides(&[Op::Equal, Op::In]) {
+            return Some((item, option.options().to_vec()));
         }
         let [left, right] = condition.sides(&[Op::Or])?;
-        let ((item, first), (other, second)) = (options(left)?, options(right)?);
+        let (item, first) = options(left)?;
+        let (other, second) =
+            if right.as_word().is_some() { (item, vec![right.clone()]) } else { options(right)? };
         (item == other).then(|| (item, [first, second].concat()))
     }
     match options(&condition) {
         Some((item, options)) if options.len() > 1 => {
             Op::In.of([item.clone(), Op::Set.of(options)])
         }
+        Some((item, options)) if matches!(options[..], [Expr::Text(_)]) => {
+            Op::Equal.of([item.clone(), options[0].clone()])
+        }
         _ => condition,
     }
-}
-
-/// What any letter of a text may be is the text's alphabet.
-fn as_alphabet(condition: &Expr) -> Option<Expr> {
-    let [letter, options] = condition.sides(&[Op::In])?;
-    let [text, at] = letter.sides(&[Op::Char])?;
-    if at.constant().is_some() {
-        return None;
-    }
-    Some(Op::Letters.of([text.clone(), Expr::Text(single_letters(options.options())?)]))
 }
 
 /// The options as one string, if each is a letter, a digit or a range of digits.

@@ -117,8 +117,7 @@ impl RuleFinder<'_> {
         }
 
         let denial =
-            pattern!(r"^(?:is|are) not (?:equal to )?(?:<c>|⟨-?\d+⟩)$|^(?:<c>|⟨-?\d+⟩)では?ない$")
-                .captures(&description);
+            pattern!(r"^(?:is|are) not (?:equal to )?<v>$|^<v>では?ない$").captures(&description);
         if !is_length
             && !is_letter
             && let Some(word) = denial.and_then(|found| self.term(&found[0]))

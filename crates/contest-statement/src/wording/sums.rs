@@ -44,6 +44,18 @@ impl RuleFinder<'_> {
         let fillers = pattern!(
             r"\b(?:strings?|words|values?|as well as|respectively|will|be|also|over)\b|文字列"
         );
+        if limits.is_empty()
+            && let [term] = &terms[..]
+            && !is_length
+            && !is_overall
+        {
+            let rules = self.remainders(&[total(self.all_items(term))], &mut phrases)?;
+            return if rules.is_empty() || !phrases.has_only(fillers) {
+                None
+            } else {
+                Some(vec![rules])
+            };
+        }
         if limits.is_empty() || !phrases.has_only(fillers) {
             return None;
         }

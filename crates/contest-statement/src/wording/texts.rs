@@ -55,7 +55,14 @@ impl RuleFinder<'_> {
             let lengths = for_each(&length);
             rules.extend(lengths.windows(2).map(|pair| Op::Equal.of(pair)));
         }
-        phrases.remove(pattern!(r"<m> (?:kinds|types) of|<m>種類の"));
+        phrases.remove(pattern!(r"<m> (?:kinds|types) of|<m>種類の|:"));
+        // In "the three letters `a`, `b` and `c`", the number is no length.
+        let listed = pattern!(r"⟨(\d)⟩ ((?:letters|characters) (<cs>))");
+        if let Some(found) = listed.captures(phrases.rest())
+            && found[3].matches('⟦').count().to_string() == found[1]
+        {
+            *phrases = Phrases::new(&listed.replace(phrases.rest(), "$2"));
+        }
         if !self.spelled.is_empty() {
             phrases.remove(pattern!(
                 r"grid with <m> rows and <m> columns|<m>行<m>列の(?:グリッド|マス目)"
@@ -106,14 +113,14 @@ impl RuleFinder<'_> {
         {
             return None;
         }
-        letters += &classes;
+        letters.extend(Vec::from_iter(classes.chars().filter(|letter| !letters.contains(*letter))));
         let mut options = Vec::new();
         while let Some(more) = self.options(phrases) {
             options.extend(more);
         }
         phrases.remove(pattern!(
             r"\b(?:strings?|consist(?:s|ing)?|contain(?:s|ing)? only|only contains?|composed|only|solely|lengths?|english|letters?|alphabets?|characters?|or|non-?empty|long|symbols?|words?|either|decimal|from|following|made up)\b",
-            "|文字列|各文字|文字|長さ|のみ|だけ|から(?:な[るり]|成[るり]|構成され(?:る|ている))|で構成され(?:る|ている)|および|及び|または|もしくは|空でない|半角|[と・列]"
+            "|文字列|各文字|文字|長さ|のみ|だけ|から(?:な[るり]|成[るり]|構成され(?:る|ている))|で構成され(?:る|ている)|および|及び|または|もしくは|空でない|半角|アルファベット|[と・列]"
         ));
         let mut readings = Vec::new();
         if letters.is_empty() && !options.is_empty() && !is_string {
