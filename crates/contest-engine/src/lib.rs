@@ -1,6 +1,7 @@
 //! From a problem to a judged program.
 
 mod bundling;
+pub mod drafts;
 pub mod gate;
 pub mod history;
 pub mod stress;
