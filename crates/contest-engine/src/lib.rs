@@ -4,6 +4,7 @@ mod bundling;
 pub mod drafts;
 pub mod gate;
 pub mod history;
+pub mod other_program;
 pub mod stress;
 pub mod submission;
 pub mod trial;

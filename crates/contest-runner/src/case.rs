@@ -74,6 +74,24 @@ impl Runner {
         self.try_judge(launcher, case).with_context(|| format!("case {}", case.name))
     }
 
+    /// What the checker has against the case's own answer. `None` if nothing, or if there is no checker.
+    pub fn objection_to_answer(
+        &self,
+        launcher: &mut Launcher,
+        case: &Case,
+    ) -> Result<Option<String>> {
+        if !case.rule.is_checker() || self.suite.interactor.is_some() {
+            return Ok(None);
+        }
+        let staged = &stage(launcher, case)?;
+        let Some(answer) = &staged.expected else { return Ok(None) };
+        let output = launcher.write("answer-to-check.txt", answer)?;
+        Ok(match (Check { tools: &self.tools, case, staged }).output(launcher, &output)? {
+            Finding::Wrong(failure) => Some(failure.note.unwrap_or_default()),
+            _ => None,
+        })
+    }
+
     fn try_judge(&self, launcher: &mut Launcher, case: &Case) -> Result<Outcome> {
         let staged = stage(launcher, case)?;
         let solution = self.job(launcher, case, &staged)?;
@@ -156,10 +174,12 @@ impl Runner {
             stack: self.stack.0,
             output: OUTPUT_LIMIT.0.max(2 * staged.answer_size()),
         };
-        let command = vec![self.program.path.to_string_lossy().into()];
-        let mut job = launcher.job("solution", command, &self.tools.root, limits);
+        let mut job = launcher.job("solution", self.program.command(), &self.tools.root, limits);
         job.stdin = Some(staged.input.clone());
         job.inherited = Inherited::ForSolution;
+        if self.program.command.is_some() {
+            (job.folder, job.inherited) = (self.program.path.clone(), Inherited::All);
+        }
         job.env.clone_from(&self.program.env);
         job.env.extend(self.setup.params.iter().map(Param::variable));
         if !self.suite.files.is_empty() {

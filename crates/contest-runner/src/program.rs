@@ -10,6 +10,8 @@ pub type Relocate = Arc<dyn Fn(&str) -> String + Send + Sync>;
 pub struct Program {
     /// Absolute, since cases may run in any folder.
     pub path: PathBuf,
+    /// For a program that the user named by a command. Then `path` is the folder that it runs in.
+    pub command: Option<Vec<String>>,
     /// The variables that the judge sets.
     pub env: Vec<(String, String)>,
     /// For the program's standard error. `None` where its places are the user's already.
@@ -18,7 +20,26 @@ pub struct Program {
 
 impl Program {
     pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned(), env: Vec::new(), relocate: None }
+        Self { path: path.to_owned(), command: None, env: Vec::new(), relocate: None }
+    }
+
+    /// A command as the user typed it in the working directory.
+    pub fn of_command(command: &str) -> anyhow::Result<Self> {
+        let folder = std::env::current_dir()?;
+        let mut words = super::command_line(command, &[]);
+        // A case that reads files runs in a folder of its own.
+        for (at, word) in words.iter_mut().enumerate() {
+            let is_searched_for = at == 0 && !word.contains('/');
+            if !is_searched_for && folder.join(&word).is_file() {
+                *word = folder.join(&word).to_string_lossy().into();
+            }
+        }
+        Ok(Self { command: Some(words), ..Self::at(&folder) })
+    }
+
+    /// The program and its arguments.
+    pub fn command(&self) -> Vec<String> {
+        self.command.clone().unwrap_or_else(|| vec![self.path.to_string_lossy().into()])
     }
 
     /// False only for a binary that links none of the calls and instructions that tell the time.

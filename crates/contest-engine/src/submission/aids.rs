@@ -36,6 +36,7 @@ pub fn with_local_aids(problem: &Problem, judge: &Judge) -> Result<Option<Progra
     let origins = Origins::new(stage.program(&bundle), &bundler.sources);
     Ok(Some(Program {
         path: stage.compile(&bundle, &compilation)?.output,
+        command: None,
         env: judge.env().clone().into_iter().collect(),
         relocate: Some(Arc::new(move |text| origins.relocate(text, Columns::Displayed))),
     }))

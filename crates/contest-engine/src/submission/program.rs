@@ -50,6 +50,7 @@ pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Resul
 
     let program = Program {
         path: compiled.output,
+        command: None,
         env: stage.judge.env().clone().into_iter().collect(),
         relocate: Some(Arc::new(move |text| origins.relocate(text, Columns::Displayed))),
     };

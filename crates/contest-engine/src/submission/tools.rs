@@ -1,4 +1,4 @@
-//! Builds the Rust files that serve a problem: stress files, checkers and interactors.
+//! Builds the Rust files that serve a problem: stress files, checkers, interactors and other solutions.
 
 use anyhow::{Result, ensure};
 use contest_base::files;
@@ -9,18 +9,29 @@ use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::{Problem, features};
 use std::path::{Path, PathBuf};
 
-/// Fast enough for a slow solution, and with the checks that keep a judge's answer honest.
-const FLAGS: [&str; 5] = [
-    "-O",
-    "-Coverflow-checks=on",
-    "-Cdebug-assertions=on",
-    "-Cstrip=debuginfo",
-    "--crate-name=tool",
-];
+/// Fast enough for a slow solution.
+const FLAGS: [&str; 3] = ["-O", "-Cstrip=debuginfo", "--crate-name=tool"];
+const CHECKS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
+
+/// Whether overflows and debug assertions stop a program. That keeps a trusted answer honest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    On,
+    Off,
+}
 
 /// Builds `file` against the dependencies of the problem's package. With `main`, that text is the
 /// crate's root, and takes the file in as a module by its absolute path.
 pub fn build(problem: &Problem, file: &Path, main: Option<&str>) -> Result<PathBuf> {
+    compile(problem, file, main, Checks::On)
+}
+
+/// Builds a whole solution that is not the problem's own, against the same dependencies.
+pub fn build_solution(problem: &Problem, file: &Path, checks: Checks) -> Result<PathBuf> {
+    compile(problem, file, None, checks)
+}
+
+fn compile(problem: &Problem, file: &Path, main: Option<&str>, checks: Checks) -> Result<PathBuf> {
     let file = &std::path::absolute(file)?;
     let own_text = files::read_text(file, files::CONFIG_LIMIT)?;
     let compiler = Compiler::local()?;
@@ -32,8 +43,12 @@ pub fn build(problem: &Problem, file: &Path, main: Option<&str>) -> Result<PathB
     };
     let _compiling = progress::begin(format!("compiling {}", files::shown(file)));
     let edition = problem.target.edition().max(2018);
+    let mut flags = FLAGS.map(String::from).to_vec();
+    if checks == Checks::On {
+        flags.extend(CHECKS.map(String::from));
+    }
     let compilation = Compilation {
-        flags: FLAGS.map(String::from).to_vec(),
+        flags,
         libraries,
         root,
         ..Compilation::new(problem.workspace.scratch(), &compiler, text, edition)
