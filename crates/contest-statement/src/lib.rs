@@ -26,8 +26,7 @@ mod task;
 mod tests;
 mod wording;
 
-pub use choices::Tape;
-pub use generator::{Generator, Input, Shape, Sizes, Validity};
+pub use generator::{Candidate, Explorer, Feedback, Generator, Input, Shape, Sizes, Validity};
 pub use output::OutputForm;
 pub use reader::Reader;
 pub use task::{Block, Part, Section, Task};

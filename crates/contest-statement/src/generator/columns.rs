@@ -46,7 +46,8 @@ pub(super) struct Rows<'r> {
 impl Columns {
     pub fn draw(rows: &Rows, drawer: &mut Drawer) -> Result<Self, Room> {
         let mut columns = Self::default();
-        if matches!(drawer.style, Style::Like(_)) {
+        let is_query = rows.plan.layout.tag(rows.scope).is_some();
+        if is_query || matches!(drawer.style, Style::Every | Style::Like(_)) {
             return Ok(columns);
         }
         columns.draw_sequences(rows, drawer)?;
@@ -66,8 +67,9 @@ impl Columns {
         self.column(variable)?.get(row).copied()
     }
 
-    pub fn has_tree(&self) -> bool {
-        self.tree.is_some()
+    /// One of the two variables that hold a spanning tree, if there is one.
+    pub fn tree_end(&self) -> Option<VariableId> {
+        Some(self.tree.as_ref()?.ends[0])
     }
 
     /// An end of the row's edge. Every other try turns it round, for rules such as `u < v`.

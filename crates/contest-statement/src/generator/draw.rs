@@ -21,6 +21,8 @@ pub(super) enum Style<'a> {
     Large(Shape),
     /// Each variable has a habit.
     Varied(&'a [Habit]),
+    /// Each value takes one choice and one try, so that counting through choices gives every input.
+    Every,
     Like(&'a Example<'a>),
 }
 

@@ -206,8 +206,8 @@ fn round_number(window: Interval, random: &mut Rng) -> i128 {
 /// `None` if there is no earlier value to be had.
 pub(super) fn echo(table: &Table, random: &mut Rng) -> Option<i128> {
     let earlier = |random: &mut Rng| {
-        let columns: Vec<_> = table.numbers.iter().filter(|it| !it.is_empty()).collect();
-        let column = random.choice(columns)?;
+        let mut columns = table.numbers.iter().filter(|it| !it.is_empty());
+        let column = columns.nth(random.choice(0..columns.clone().count())?)?;
         Some(column[random.usize(column.len().saturating_sub(8)..column.len())])
     };
     let (one, other) = (earlier(random)?, earlier(random)?);

@@ -11,6 +11,7 @@ mod contradiction;
 mod draw;
 mod edges;
 mod example;
+mod explore;
 mod habit;
 mod inspect;
 mod pattern;
@@ -24,6 +25,7 @@ mod varied;
 mod volume;
 
 pub(super) use bounds::Interval;
+pub use explore::{Candidate, Explorer, Feedback};
 pub use inspect::{Sizes, Validity};
 pub(super) use plan::Plan;
 pub use shape::Shape;
@@ -45,6 +47,7 @@ const MOST_SMALL_SIZE: u64 = 7;
 const SPREADS: [i128; 5] = [2, 5, 10, 30, 100];
 const SMALL_ATTEMPTS: usize = 40;
 const LARGE_ATTEMPTS: usize = 6;
+const MOST_WASTED_VALUES: usize = 20_000;
 
 pub struct Generator {
     plan: Box<Plan>,
@@ -110,20 +113,17 @@ impl Generator {
         &self.unmet
     }
 
-    /// An input that is small enough for a slow solution. It is an error if the choices lead to
-    /// one that breaks more than [`Self::unmet`].
-    pub fn small(&self, choices: &mut dyn Choices) -> Result<Input> {
-        let input = self.small_or_invalid(choices)?;
-        ensure!(input.unmet == self.unmet, "these choices make no valid input");
-        Ok(input)
+    /// An input that is small enough for a slow solution.
+    pub fn small(&self, seed: u64) -> Result<Input> {
+        Ok(self.input(&self.make_small(seed)?))
     }
 
-    /// Like [`Self::small`], but what else the input breaks is added to its `unmet`.
-    pub fn small_or_invalid(&self, choices: &mut dyn Choices) -> Result<Input> {
+    fn make_small(&self, seed: u64) -> Result<Made<'_>> {
+        let choices = &mut Rng::with_seed(seed);
         // Sizes are drawn below this one, so it leans to the high side.
         let size = (choices.choose(2 * MOST_SMALL_SIZE) + 1).min(MOST_SMALL_SIZE).into();
         let spread = SPREADS[choices.choose(SPREADS.len() as u64 - 1) as usize];
-        Ok(self.input(&self.make(Style::Small { size, spread }, MOST_VALUES, choices)?))
+        self.make(Style::Small { size, spread }, MOST_VALUES, choices)
     }
 
     /// An input whose sizes are as large as the rules allow, or as near to that as fits.
@@ -153,13 +153,22 @@ impl Generator {
 
     /// The input that is most like the example. `None` if it breaks a rule.
     fn follow(&self, example: &Example, seed: u64) -> Option<Table<'_>> {
-        let made = self.make_once(Style::Like(example), &mut Rng::with_seed(seed))?;
+        // An edit to a size must not blow up what was a small input.
+        let values: usize = example.table.numbers.iter().map(Vec::len).sum();
+        let letters: usize = example.table.texts.iter().flatten().map(String::len).sum();
+        let most_values = 4 * (values + letters) + 1000;
+        let made = self.make_once(Style::Like(example), most_values, &mut Rng::with_seed(seed))?;
         Some(made.filled.table)
     }
 
     /// A single attempt. `None` unless it obeys every rule.
-    fn make_once(&self, style: Style, choices: &mut dyn Choices) -> Option<Made<'_>> {
-        self.attempt(&self.settings(MOST_VALUES), style, choices).ok().filter(Made::is_valid)
+    fn make_once(
+        &self,
+        style: Style,
+        most_values: usize,
+        choices: &mut dyn Choices,
+    ) -> Option<Made<'_>> {
+        self.attempt(&self.settings(most_values), style, choices).ok().filter(Made::is_valid)
     }
 
     /// The first attempt that obeys every rule, or else the one that breaks fewest.
@@ -188,14 +197,21 @@ impl Generator {
         }
         let attempts = if is_large { LARGE_ATTEMPTS } else { SMALL_ATTEMPTS };
         let mut best: Option<Made> = None;
+        let mut wasted = 0;
         for attempt in 0..=attempts {
             settings.is_lenient = attempt == attempts;
+            settings.trusts_columns = attempt == 0;
             settings.is_relaxed = attempt >= attempts / 2;
             if best.as_ref().is_some_and(|best| best.is_valid() || settings.is_lenient) {
                 break;
             }
+            // Another seed is cheaper than more attempts at a varied input that is large.
+            if matches!(style, Style::Varied(_)) && wasted > MOST_WASTED_VALUES {
+                break;
+            }
             match self.attempt(&settings, style, choices) {
                 Ok(made) => {
+                    wasted += made.filled.volume;
                     best = best.into_iter().chain([made]).min_by_key(|made| made.broken.len());
                 }
                 // A first failure may be bad luck, as when a permutation's last value does not fit.
@@ -203,7 +219,7 @@ impl Generator {
                     settings.caps[scope] = Some((rows - rows / 20) as i128);
                     is_capped = true;
                 }
-                Err(_) => {}
+                Err(Stuck { rows, .. }) => wasted += rows,
             }
         }
         Ok(best.with_context(too_large)?.capped(is_capped))
@@ -215,6 +231,7 @@ impl Generator {
             caps: vec![None; self.plan.layout.scopes.len()],
             most_values: most_values.max(needed).min(MOST_VALUES),
             waived: self.waived.clone(),
+            trusts_columns: false,
             is_relaxed: false,
             is_lenient: false,
         }

@@ -48,7 +48,7 @@ pub(super) fn place_letters(plan: &Plan, scope: ScopeId, table: &mut Table, draw
             _ if budget.most.is_none() => low,
             Style::Large(_) => high.min(letters.len() as i128 / 2).max(low),
             Style::Like(_) => low,
-            Style::Varied(_) => {
+            Style::Varied(_) | Style::Every => {
                 low.max(0) + drawer.up_to(high.min(letters.len() as i128) - low.max(0))
             }
             Style::Small { size, .. } => low.max(0) + drawer.up_to((high - low.max(0)).min(size)),

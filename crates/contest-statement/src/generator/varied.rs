@@ -17,7 +17,9 @@ pub(super) const REACHES: [i128; 21] = [
     1 << 32, 1_000_000_000_000, 1_000_000_000_000_000, HUGE,
 ];
 /// The most numbers and letters in a varied input.
-pub(super) const MOST_VARIED_VALUES: usize = 450_000;
+pub(super) const MOST_VARIED_VALUES: usize = 1_300_000;
+/// An input of no more than this many is quick to make and to run.
+pub(super) const MOST_MIDDLE_VALUES: usize = 20_000;
 /// A size that may be higher than this is a bound on values, such as the length of a road.
 const MOST_COUNT: i128 = 20_000_000;
 
@@ -92,7 +94,10 @@ impl Generator {
                         *habit = Habit { reach: extra_size, leaning: Leaning::Highest, ..*habit };
                     }
                 }
-                let Ok(made) = self.varied(&habits, &mut Rng::with_seed(1)) else { continue };
+                let Ok(made) = self.varied(&habits, MOST_VARIED_VALUES, &mut Rng::with_seed(1))
+                else {
+                    continue;
+                };
                 let input = self.input(&made);
                 if made.is_valid() && inputs.iter().all(|known| known.text != input.text) {
                     inputs.push(input);
@@ -109,10 +114,16 @@ impl Generator {
         let sizes = if seed % 4 == 3 { random.i128(9..=300) } else { random.i128(1..=8) };
         let values = [10, 1000, HUGE, HUGE, HUGE][random.usize(..5)];
         let levels = self.plan.levels(level_for(sizes), level_for(values));
-        Ok(self.input(&self.varied(&self.plan.random_habits(&levels, random), random)?))
+        let habits = self.plan.random_habits(&levels, random);
+        Ok(self.input(&self.varied(&habits, MOST_MIDDLE_VALUES, random)?))
     }
 
-    pub(super) fn varied(&self, habits: &[Habit], random: &mut Rng) -> Result<Made<'_>> {
-        self.make(Style::Varied(habits), MOST_VARIED_VALUES, random)
+    pub(super) fn varied(
+        &self,
+        habits: &[Habit],
+        most_values: usize,
+        random: &mut Rng,
+    ) -> Result<Made<'_>> {
+        self.make(Style::Varied(habits), most_values, random)
     }
 }

@@ -21,19 +21,20 @@ impl Plan {
         self.row_volume(ROOT, &Vec::from_iter(self.ranges.iter().map(|range| range.high)))
     }
 
-    /// The volume of one row with all that is inside it, if each variable has that value.
+    /// The volume of one row with all that is inside it, if each variable has that value. A text
+    /// counts one more than its letters, and no row counts less than one.
     pub(super) fn row_volume(&self, scope: ScopeId, values: &[i128]) -> i128 {
         let mut own = 0;
         for &id in &self.layout.scopes[scope].variables {
             let volume = match &self.roles[id].length {
-                Some(length) => self.estimate(length, values),
-                None if self.layout.variables[id].kind == Kind::Text => values[id],
+                Some(length) => 1 + self.estimate(length, values),
+                None if self.layout.variables[id].kind == Kind::Text => 1 + values[id],
                 None => 1,
             };
             own = (own + volume).min(HUGE);
         }
         let children = &self.layout.scopes[scope].children;
-        (own + self.volume_of_scopes(children, values)).clamp(1, HUGE)
+        (own.max(1) + self.volume_of_scopes(children, values)).min(HUGE)
     }
 
     /// The volume of all the rows of scopes that lie in one row.

@@ -44,7 +44,15 @@ impl Table<'_> {
                 text(id).split_once('.').is_some_and(|(_, digits)| digits.len() == *places)
             }
             Demand::Distinct(keys) => {
-                keys.iter().all(|key| all_values(key, &mut |value| seen.insert(value)))
+                let mut values = Vec::new();
+                for key in keys {
+                    all_values(key, &mut |value| {
+                        values.push(value);
+                        true
+                    });
+                }
+                values.sort_unstable();
+                values.is_sorted_by(|one, next| one < next)
             }
             Demand::Apart([one, other]) => {
                 all_values(one, &mut |value| {

@@ -62,6 +62,11 @@ impl<'a> Table<'a> {
         self.spans[scope].get(parent_row).map_or(0..0, |span| span.rows.clone())
     }
 
+    /// In how many rows of its parent a scope has been opened.
+    pub fn parent_rows(&self, scope: ScopeId) -> usize {
+        self.spans[scope].len()
+    }
+
     pub fn row(&self, scope: ScopeId) -> usize {
         self.current[scope].get()
     }

@@ -16,14 +16,20 @@ pub(super) fn numbers(text: &str) -> Lines {
     text.lines().map(line).collect()
 }
 
-/// Checks small and edge inputs and a largest one of each shape, and returns the random largest one.
+/// Checks small, edge and explored inputs and a largest one of each shape, and returns the random largest one.
 #[track_caller]
 fn validate_text(generator: &Generator, is_valid: impl Fn(&str) -> bool) -> String {
-    let small = (0..25).map(|seed| generator.small(&mut Tape::seeded(seed)));
+    let small = (0..25).map(|seed| generator.small(seed));
     let largest = generator.shapes().into_iter().map(|shape| generator.largest(shape, 1));
     let edges = (0..25).map(|seed| generator.edge(seed));
     let smallest = generator.smallest().into_iter().map(Ok);
-    for input in small.chain(largest).chain(edges).chain(smallest) {
+    let mut explorer = Explorer::new(generator, Vec::new(), 1);
+    let explored = std::iter::from_fn(|| {
+        let candidate = explorer.next_candidate()?;
+        explorer.record(&candidate, Feedback::Answered { answer: None, time: Default::default() });
+        Some(Ok(candidate.input))
+    });
+    for input in small.chain(largest).chain(edges).chain(smallest).chain(explored.take(150)) {
         let Input { text, unmet, .. } = input.unwrap();
         assert!(unmet.is_empty() && is_valid(&text), "{unmet:?}\n{text}");
     }
@@ -188,19 +194,17 @@ fn a_rule_that_cannot_be_kept_is_reported() {
     let impossible = generator(ARRAY, "3 <= N <= 5; K = 1; 1 <= A[i] <= 2; distinct(A[*])");
     assert_eq!(impossible.unmet(), ["distinct(A[*])"]);
     assert_eq!(impossible.largest(Shape::Random, 1).unwrap().unmet, ["distinct(A[*])"]);
-    assert_eq!(impossible.small(&mut Tape::seeded(1)).unwrap().unmet, ["distinct(A[*])"]);
+    assert_eq!(impossible.small(1).unwrap().unmet, ["distinct(A[*])"]);
 }
 
 #[test]
-fn small_inputs_replay_and_lower_choices_make_simpler_ones() {
+fn small_inputs_are_small_and_repeatable() {
     let array = generator(ARRAY, "1 <= N <= 10^5; 1 <= K <= 10^18; |A[i]| <= 10^9");
     for seed in 0..50 {
-        let mut tape = Tape::seeded(seed);
-        let text = array.small(&mut tape).unwrap().text;
+        let text = array.small(seed).unwrap().text;
         assert!(
             numbers(&text)[0][0] <= 8 && numbers(&text).concat().iter().all(|it| it.abs() <= 101)
         );
-        assert_eq!(array.small(&mut Tape::replaying(&tape.made)).unwrap().text, text);
+        assert_eq!(array.small(seed).unwrap().text, text);
     }
-    assert_eq!(array.small(&mut Tape::replaying(&[])).unwrap().text, "1 1\n0\n");
 }

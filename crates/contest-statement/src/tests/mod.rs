@@ -1,5 +1,6 @@
 //! All the statements here are made up.
 
+mod exploring;
 mod formats;
 mod generating;
 mod inspecting;

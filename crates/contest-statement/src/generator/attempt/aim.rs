@@ -28,7 +28,7 @@ impl<'c> Attempt<'_, 'c> {
             return Aim::Firm(value);
         }
         match self.drawer.style {
-            Style::Small { .. } => Aim::Anywhere,
+            Style::Small { .. } | Style::Every => Aim::Anywhere,
             Style::Large(_) => self.aim_in_shape(batch, id, range),
             Style::Varied(habits) => self.aim_by_habit(&habits[id], id, range, tries),
             Style::Like(_) => {

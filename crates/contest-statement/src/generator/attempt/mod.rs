@@ -21,6 +21,8 @@ pub(super) struct Settings {
     pub most_values: usize,
     /// For each rule, whether to give up on it.
     pub waived: Vec<bool>,
+    /// Distinct columns are taken as they are drawn, and only the final check looks at them.
+    pub trusts_columns: bool,
     /// Values that are not sizes no longer aim for the top.
     pub is_relaxed: bool,
     /// A row that keeps failing is kept as it is.

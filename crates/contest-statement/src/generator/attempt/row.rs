@@ -7,6 +7,7 @@ use super::{Attempt, Batch};
 use crate::facts::Kind;
 use crate::generator::bounds::{Bounds, Interval};
 use crate::generator::draw::{Aim, Style};
+use crate::generator::plan::Condition;
 use crate::model::{ROOT, Term, VariableId};
 
 /// The most values that one attempt draws in vain.
@@ -48,6 +49,7 @@ impl<'a> Attempt<'a, '_> {
         let row = Row { room: room as i128, batch, at, allowances: self.allowances(batch, at) };
         let is_crowded = self.seen.watches(batch.scope) && !self.settings.is_lenient;
         let most_tries = match self.drawer.style {
+            Style::Every => 0,
             Style::Like(_) => TRIES_TO_FOLLOW,
             _ if is_crowded => TRIES + TRIES_FOR_EACH_ROW * at,
             _ => TRIES,
@@ -142,7 +144,9 @@ impl<'a> Attempt<'a, '_> {
             if position == 0 && role.is_size && tries < TRIES / 2 {
                 self.shape_sizes(row, &mut bounds);
             }
-            if role.is_size && self.may_be_too_large {
+            // An example's sizes are kept, however unevenly its rows share the volume.
+            let has_given_sizes = matches!(self.drawer.style, Style::Like(_));
+            if role.is_size && self.may_be_too_large && !has_given_sizes {
                 ranges[id].high = self.fitting_size(row, id, ranges);
             }
             let aim = self.aim(batch, id, at, ranges[id], tries);
@@ -156,21 +160,30 @@ impl<'a> Attempt<'a, '_> {
         Some(())
     }
 
-    /// Whether the rows are numbers that only have to lie in their ranges, in a largest input.
+    /// Whether the rows are numbers in a largest input that need no look at each row: they only have
+    /// to lie in their ranges, or their columns were drawn to be distinct.
     pub(super) fn is_plain(&self, batch: &Batch) -> bool {
         let (plan, scope) = (self.plan, batch.scope);
+        let is_whole = |column: &[i128]| column.len() == batch.length;
+        let is_trusted = |id: VariableId| {
+            self.settings.trusts_columns
+                && plan.roles[id].is_key
+                && batch.columns.column(id).is_some_and(is_whole)
+        };
         let is_plain_number = |id: &VariableId| {
             let role = &plan.roles[*id];
             plan.layout.variables[*id].kind == Kind::Integer
-                && !(role.is_size || role.is_key || role.is_prime)
+                && !(role.is_size || role.is_prime)
+                && (!role.is_key || is_trusted(*id))
                 && role.options.is_empty()
-                && batch.columns.column(*id).is_none_or(|column| column.len() == batch.length)
+                && batch.columns.column(*id).is_none_or(is_whole)
         };
+        let is_settled = |it: &&Condition| !it.is_positional && it.term.variables().all(is_trusted);
         matches!(self.drawer.style, Style::Large(_))
             && scope != ROOT
             && batch.order.iter().all(is_plain_number)
-            && batch.conditions.is_empty()
-            && !batch.columns.has_tree()
+            && batch.conditions.iter().all(is_settled)
+            && batch.columns.tree_end().is_none_or(is_trusted)
             && plan.layout.scopes[scope].children.is_empty()
             && plan.budgets.iter().all(|it| it.within != scope && it.scope() != scope)
     }
