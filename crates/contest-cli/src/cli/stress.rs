@@ -7,8 +7,10 @@ use anyhow::Result;
 use contest_base::files;
 use contest_base::progress;
 use contest_base::units::{Bytes, count};
-use contest_engine::stress::{self, Failure, Options};
+use contest_engine::stress::{self, Failure, Findings, Options};
 use contest_engine::submission::Profile;
+use contest_runner::Param;
+use contest_statement::Validity;
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::write::{self, Stored};
 use contest_workspace::{Problem, offered};
@@ -20,12 +22,17 @@ use std::time::{Duration, Instant};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
+/// A longer input is only written to a file.
+const MOST_PRINTED_BYTES: usize = 64 << 10;
+
 const EXAMPLES: &str = "\
 Examples:
   contest stress                         the solution saved last, for 10 s
   contest stress abc240_g                with stress/abc240_g.rs
   contest stress abc240_g --time 5m --seed 100000
-  contest stress a --gen 'python3 gen.py' --brute ./slow";
+  contest stress a --gen 'python3 gen.py' --brute ./slow
+  contest stress d --brute draft         against the last other version that passed
+  contest stress d --solution ./theirs   another program, against your own";
 
 /// Find an input on which the solution fails, shrink it, and store it
 #[derive(clap::Args)]
@@ -37,9 +44,15 @@ pub struct Stress {
     /// A generator in any language. It gets the seed as an argument, and in SIZE a hint from 1 to 100
     #[arg(long = "gen", value_name = "CMD")]
     generator: Option<String>,
-    /// A slow solution in any language
-    #[arg(long, value_name = "CMD")]
+    /// A slow solution: a Rust file, a command, or `draft` for an earlier version that passed
+    #[arg(long, value_name = "PROGRAM")]
     brute: Option<String>,
+    /// Try this Rust file or command in place of the solution, and store nothing
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "local")]
+    solution: Option<String>,
+    /// An environment variable for the solution
+    #[arg(long, value_name = "K=V")]
+    param: Vec<Param>,
     /// The first round's seed; each later round's is one more
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(..1 << 63))]
     seed: u64,
@@ -66,11 +79,13 @@ impl Stress {
         supplied.notes.iter().for_each(|note| say(format!("note: {note}")));
         let problem = supplied.problem()?;
         let options = Options {
+            solution: self.solution.clone(),
+            params: self.param,
             generator: self.generator,
             brute: self.brute,
             first_seed: self.seed,
             rounds: self.rounds,
-            time: self.time.or(self.rounds.is_none().then_some(DEFAULT_TIME)),
+            time: if self.rounds.is_some() { self.time } else { self.time.or(Some(DEFAULT_TIME)) },
         };
         let profile = Profile::from_flags(self.local, self.debug);
         let stress = &stress::Stress::prepare(&problem, options, profile)?;
@@ -87,27 +102,51 @@ impl Stress {
         let findings = with_progress(tally, || stress.findings())?;
         if let Some(failure) = findings.failure {
             say(format!("seed {} fails; shrinking", failure.seed));
-            store(&problem, &stress.shrink(failure)?)?;
+            let failure = stress.shrink(failure)?;
+            show(report::trial::failure(&failure.outcome));
+            let fate = match &self.solution {
+                Some(_) => hand_over(&problem, stress, &failure)?,
+                None => store(&problem, stress, &failure)?,
+            };
+            let [before, after] =
+                [failure.first_size, failure.input.len()].map(|it| Bytes(it as u64));
+            show(format!("seed {}, shrunk from {before} to {after}; {fate}\n", failure.seed));
             return Ok(Status::Failed);
         }
         let slowest = findings.slowest.map(|round| {
             format!("; the slowest took {} ms, on seed {}", round.time.as_millis(), round.seed)
         });
-        let (name, slowest) = (problem.name(), slowest.unwrap_or_default());
+        let slowest = slowest.unwrap_or_default();
+        let name = match &self.solution {
+            Some(solution) => format!("{} ({solution})", problem.name()),
+            None => problem.name().into(),
+        };
+        if let (1.., Some(mishap)) = (findings.failed, &findings.first_mishap) {
+            say(format!("note: an input was skipped, since {mishap}"));
+        }
         let seconds = start.elapsed().as_secs_f64();
         let pace = format!("in {seconds:.1} s ({:.0} a second)", rounds() as f64 / seconds);
-        show(format!("{label} {name}: {} {pace}, from seed {}{slowest}\n", tally(), self.seed));
+        show(format!(
+            "{label} {name}: {} {pace}, from seed {}{slowest}; {}\n",
+            tally(),
+            self.seed,
+            covered(&findings)
+        ));
         Ok(Status::Passed)
     }
 }
 
 /// Says what the user should know before trusting the rounds.
 fn introduce(stress: &stress::Stress, name: &str) {
-    let built = stress.built();
-    if !built.warnings.is_empty() {
-        say(report::painted(&built.warnings));
+    if let Some(built) = stress.built() {
+        if !built.warnings.is_empty() {
+            say(report::painted(&built.warnings));
+        }
+        built.notes.iter().for_each(|note| say(format!("note: {note}")));
     }
-    built.notes.iter().for_each(|note| say(format!("note: {note}")));
+    if let Some(note) = stress.brute_note() {
+        say(format!("note: {note}"));
+    }
     stress.unmet().iter().for_each(|constraint| say(format!("unmet: {constraint}")));
     if stress.is_unchecked() {
         say(warning(&format!(
@@ -117,11 +156,29 @@ fn introduce(stress: &stress::Stress, name: &str) {
     }
 }
 
-/// Shows the failure, and adds it to the problem's suite.
-fn store(problem: &Problem, failure: &Failure) -> Result<()> {
-    show(report::trial::failure(&failure.outcome));
-    if !failure.unmet.is_empty() {
-        say(warning(&format!("this input may be invalid; unmet: {}", failure.unmet.join("; "))));
+/// How far the rounds went, and what was skipped.
+fn covered(findings: &Findings) -> String {
+    let mut text = format!("covered {}", findings.coverage);
+    for (skipped, reason) in
+        [(findings.too_slow, "was too slow for"), (findings.failed, "failed on")]
+    {
+        if skipped > 0 {
+            text +=
+                &format!("; skipped {} that the brute {reason}", count(skipped as usize, "input"));
+        }
+    }
+    text
+}
+
+/// Adds the failure to the problem's suite, unless a right solution might fail it. Says what was done.
+fn store(problem: &Problem, stress: &stress::Stress, failure: &Failure) -> Result<String> {
+    if !stress.unmet().is_empty() {
+        say(warning(&format!("this input may be invalid; unmet: {}", stress.unmet().join("; "))));
+        let path = keep_input(problem, failure)?;
+        return Ok(format!("not stored, since it may be invalid; the input is in {path}"));
+    }
+    if let Some(Validity::Breaks(rules)) = stress.validity(&failure.input) {
+        say(warning(&format!("this input breaks the stored rules: {}", rules.join("; "))));
     }
     let path = problem.suite_path()?;
     let _lock = files::lock_folder(problem.package().folder())?;
@@ -130,10 +187,33 @@ fn store(problem: &Problem, failure: &Failure) -> Result<()> {
         Stored::Added(name) => format!("stored as {name}"),
         Stored::AlreadyThere(name) => format!("already stored as {name}"),
     };
-    let [before, after] = [failure.first_size, failure.input.len()].map(|size| Bytes(size as u64));
-    let (seed, path) = (failure.seed, files::shown(&path));
-    show(format!("seed {seed}, shrunk from {before} to {after}; {stored} in {path}\n"));
-    Ok(())
+    Ok(format!("{stored} in {}", files::shown(&path)))
+}
+
+/// Prints the input on which another program fails, ready for a hack. Says whether it is valid.
+fn hand_over(problem: &Problem, stress: &stress::Stress, failure: &Failure) -> Result<String> {
+    if failure.input.len() <= MOST_PRINTED_BYTES {
+        show(format!("the whole input:\n{}", files::with_last_newline(failure.input.clone())));
+    }
+    let validity = match (stress.validity(&failure.input), stress.unmet()) {
+        (None, _) => "no rules are stored to check it against".into(),
+        (Some(Validity::Misfit), _) => "it does not fit the stored format".into(),
+        (Some(Validity::Breaks(rules)), _) => {
+            format!("it breaks the stored rules: {}", rules.join("; "))
+        }
+        (Some(Validity::Valid), []) => "it obeys the stored rules".into(),
+        (Some(Validity::Valid), unmet) => {
+            format!("it obeys the stored rules, but may be invalid; unmet: {}", unmet.join("; "))
+        }
+    };
+    Ok(format!("{validity}; not stored; the input is in {}", keep_input(problem, failure)?))
+}
+
+/// Writes the input outside the suite, and says where.
+fn keep_input(problem: &Problem, failure: &Failure) -> Result<String> {
+    let path = problem.scratch("stress").join("input.txt");
+    files::write(&path, &failure.input)?;
+    Ok(files::shown(&path))
 }
 
 /// Keeps the terminal's progress line up to date, and elsewhere prints the line now and then.

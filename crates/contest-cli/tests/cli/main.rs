@@ -14,6 +14,8 @@ mod one_program;
 mod rules;
 mod statements;
 mod stressing;
+#[cfg(unix)]
+mod stressing_widely;
 mod suites;
 mod support;
 mod toolchains;

@@ -1,4 +1,6 @@
 //! Looks for a generated input on which a solution fails, and shrinks it.
+//!
+//! The *brute* is a slow solution whose answers are trusted. A *round* is one input, with its answer.
 
 mod editor;
 pub(crate) mod file;
@@ -8,26 +10,34 @@ pub(crate) mod shrink;
 mod skeleton;
 mod smaller;
 mod sources;
+mod tally;
 pub(crate) mod tool;
 
+pub use tally::Findings;
+
+use crate::submission::tools::Checks;
 use crate::submission::{self, Built, Profile};
-use crate::trial;
+use crate::{other_program, trial};
 use anyhow::{Result, ensure};
 use contest_base::files;
 use contest_runner::launcher::Launcher;
-use contest_runner::{Outcome, Runner};
-use contest_statement::leetcode;
+use contest_runner::{Outcome, Param, Runner, Setup, Verdict};
+use contest_statement::{Validity, leetcode};
 use contest_workspace::Problem;
-use contest_workspace::suite::{Case, Kind, Order, Rule, Suite};
+use contest_workspace::suite::{Case, Data, Kind, Order, Rule, Suite};
 use file::StressFile;
-use oracle::{Generator, Oracle};
+use oracle::{Brute, Oracle};
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
-use tool::{Draw, Round};
+use tool::{Cause, Draw, Mishap, Round};
 
 pub struct Options {
+    /// A Rust file or a command, to try in place of the problem's own solution.
+    pub solution: Option<String>,
     pub generator: Option<String>,
+    /// A Rust file, a command, or `draft`.
     pub brute: Option<String>,
+    pub params: Vec<Param>,
     pub first_seed: u64,
     pub rounds: Option<u64>,
     pub time: Option<Duration>,
@@ -40,18 +50,19 @@ pub struct Failure {
     pub outcome: Outcome,
     /// The size of the input before it was shrunk.
     pub first_size: usize,
-    /// The statement's constraints that the input may break.
-    pub unmet: Vec<String>,
     choices: Vec<u64>,
 }
 
 pub struct Stress {
     oracle: Oracle,
-    built: Built,
+    /// The problem's own solution, if that is what is tried.
+    built: Option<Built>,
     runner: Runner,
     suite: Suite,
     /// Whether answers are LeetCode's values, whose spelling does not count.
     has_values: bool,
+    /// Whether the solution is built with checks, which slow it down.
+    has_checks: bool,
     options: Options,
     /// Rounds passed so far.
     pub passed: AtomicU64,
@@ -62,6 +73,8 @@ enum Tried {
     /// In this time.
     Passed(Duration),
     Failed(Box<Failure>),
+    /// The brute gave no answer that can be used.
+    Unanswered(Mishap),
 }
 
 /// Which input [`generate`] makes.
@@ -81,14 +94,22 @@ pub fn generate(problem: &Problem, seed: u64, size: Size) -> Result<Option<Strin
     }
     let launcher = &mut Launcher::start()?;
     let file = StressFile::build(problem, &path, launcher)?;
-    let input = file.has_generate.then(|| match size {
-        Size::Largest => file.largest(launcher, seed),
+    if !file.has_generate {
+        return Ok(None);
+    }
+    Ok(Some(match size {
+        Size::Largest => file.largest(launcher, seed)?,
         Size::Random => {
             let draw = Draw::Seeds { first: seed, count: 1 };
-            Ok(file.rounds(launcher, draw, false)?.remove(0).input)
+            file.rounds(launcher, draw, false)?.remove(0).input
         }
-    });
-    input.transpose()
+    }))
+}
+
+/// Such as "1.2 MiB, starting with `200000 5`". The first line nearly always has the sizes.
+pub fn size_without_format(text: &str) -> String {
+    let start: String = text.lines().next().unwrap_or_default().chars().take(30).collect();
+    format!("{}, starting with `{start}`", contest_base::units::Bytes(text.len() as u64))
 }
 
 impl Stress {
@@ -101,18 +122,41 @@ impl Stress {
             files::shown(&suite.path),
             problem.name()
         );
+        let takes_answers =
+            suite.interactor.is_none() && suite.goal.is_none() && !is_unchecked(&suite);
+        let has_spare_solution = options.solution.is_some() && takes_answers;
         let wanted = sources::Wanted {
             generator: options.generator.as_deref(),
             brute: options.brute.as_deref(),
-            needs_answers: suite.needs_answers() && !is_unchecked(&suite),
+            needs_answers: takes_answers && suite.needs_answers() && !has_spare_solution,
         };
-        let oracle = sources::oracle(problem, &wanted)?;
+        let mut oracle = sources::oracle(problem, &wanted)?;
         let judge = problem.judge(None)?;
-        let built = submission::build(problem, judge, profile)?;
+        if has_spare_solution && oracle.brute.is_none() {
+            let own = submission::build(problem, judge, Profile::Judge)?;
+            oracle.brute = Some(Brute::Program(own.program));
+            oracle.brute_note = Some(format!(
+                "the answers are those of {}",
+                files::shown(&problem.target.src_path)
+            ));
+        }
+        let has_checks = profile == Profile::Checked;
+        let (program, built) = match &options.solution {
+            Some(named) => {
+                let checks = if has_checks { Checks::On } else { Checks::Off };
+                (other_program::build(problem, named, checks)?, None)
+            }
+            None => {
+                let built = submission::build(problem, judge, profile)?;
+                (built.program.clone(), Some(built))
+            }
+        };
+        let setup = Setup { params: options.params.clone(), ..trial::setup(problem, &suite)? };
         Ok(Self {
-            runner: trial::runner(problem, judge, &suite, &built.program)?,
+            runner: Runner::new(program, problem.root(), &suite, judge, setup),
             has_values: judge.wraps_submission(),
             passed: AtomicU64::new(0),
+            has_checks,
             oracle,
             built,
             suite,
@@ -120,8 +164,14 @@ impl Stress {
         })
     }
 
-    pub fn built(&self) -> &Built {
-        &self.built
+    /// `None` if another program is tried than the problem's own solution.
+    pub fn built(&self) -> Option<&Built> {
+        self.built.as_ref()
+    }
+
+    /// Says where the answers come from, if the user has not named that program.
+    pub fn brute_note(&self) -> Option<&str> {
+        self.oracle.brute_note.as_deref()
     }
 
     /// Whether any output passes, so that only crashes and limits can fail a round.
@@ -131,16 +181,27 @@ impl Stress {
 
     /// The statement's constraints that any input may break.
     pub fn unmet(&self) -> &[String] {
-        match &self.oracle.generator {
-            Generator::Statement(generator) => generator.unmet(),
-            _ => &[],
-        }
+        self.oracle.generating_constraints().map_or(&[], |constraints| constraints.unmet())
+    }
+
+    /// What the stored rules say of an input. `None` if there are none.
+    pub fn validity(&self, input: &str) -> Option<Validity> {
+        Some(self.oracle.constraints.as_ref()?.check(input))
+    }
+
+    /// The inputs of the cases that stand in the suite itself.
+    fn samples(&self) -> Vec<String> {
+        let text = |case: &Case| match &case.input {
+            Data::Text(text) => Some(text.to_string()),
+            Data::File(_) => None,
+        };
+        self.suite.cases.iter().filter_map(text).collect()
     }
 
     /// The runner for a time near the limit, which is measured on the judge's exact build.
     fn exact_runner(&self) -> Result<Runner> {
-        let program = self.built.exact()?.unwrap_or_else(|| self.built.program.clone());
-        Ok(self.runner.with_program(program))
+        let Some(built) = &self.built else { return Ok(self.runner.clone()) };
+        Ok(self.runner.with_program(built.exact()?.unwrap_or_else(|| built.program.clone())))
     }
 
     fn judge(
@@ -150,24 +211,44 @@ impl Stress {
         seed: u64,
         round: &Round,
     ) -> Result<Tried> {
-        // A failing case is stored, so its answer has to be spelled as the driver spells it.
-        let as_value =
-            |text: &String| Some(leetcode::values::tidy(text).filter(|_| self.has_values)? + "\n");
-        let answer =
-            round.answer.as_ref().map(|text| as_value(text).unwrap_or_else(|| text.clone()));
+        let answer = match &round.answer {
+            None => None,
+            Some(Ok(answer)) => Some(self.spelled_for_storing(answer)),
+            Some(Err(mishap)) => return Ok(Tried::Unanswered(mishap.clone())),
+        };
         let name = format!("seed {seed}");
         let mut case = Case::new(&name, &round.input, answer.as_deref(), &self.suite);
         if self.has_values && compares_text(&case.rule) {
             case.rule = Rule::Values(Order::Fixed);
         }
+        if let Some(message) = runner.objection_to_answer(launcher, &case)? {
+            let mishap = Mishap { cause: Cause::Rejected, message };
+            let what_happened = "the slow solution's output does not pass the checker";
+            return Ok(Tried::Unanswered(mishap.of_brute(what_happened, &round.input)));
+        }
         let outcome = runner.judge(launcher, &case)?;
         if !outcome.has_failed() {
             return Ok(Tried::Passed(outcome.time));
         }
-        let Round { choices, input, unmet, .. } = round.clone();
+        let Round { choices, input, .. } = round.clone();
         let first_size = input.len();
-        let failure = Failure { seed, input, answer, outcome, first_size, unmet, choices };
-        Ok(Tried::Failed(failure.into()))
+        Ok(Tried::Failed(Failure { seed, input, answer, outcome, first_size, choices }.into()))
+    }
+
+    /// A failing case is stored, so a LeetCode answer has to be spelled as the driver spells it.
+    fn spelled_for_storing(&self, answer: &str) -> String {
+        if self.has_values
+            && let Some(value) = leetcode::values::tidy(answer)
+        {
+            return value + "\n";
+        }
+        answer.into()
+    }
+}
+
+impl Failure {
+    fn is_late(&self) -> bool {
+        self.outcome.verdict == Verdict::TimeLimit
     }
 }
 

@@ -1,95 +1,88 @@
 //! Where inputs and their answers come from.
 
 use super::file::StressFile;
-use super::tool::{self, Draw, Round};
-use anyhow::{Context, Result, bail};
-use contest_runner::command_line;
+use super::tool::{Call, Draw, Ended, Round};
+use anyhow::{Context, Result};
 use contest_runner::launcher::Launcher;
-use contest_statement::Tape;
+use contest_runner::{Program, command_line};
+use std::time::Duration;
 
-/// The `SIZE` that a generator command gets while searching.
+/// The highest `SIZE` that a generator command gets.
 pub const FULL_SIZE: u32 = 100;
-/// How often a seed may draw choices that make no valid input of a statement's.
-const ATTEMPTS: usize = 50;
 
-pub enum Generator {
+/// A generator that the user wrote.
+pub enum OwnGenerator {
     File(StressFile),
     Command(String),
-    /// From the constraints that were stored with the problem.
-    Statement(Box<contest_statement::Generator>),
 }
 
 pub enum Brute {
     File(StressFile),
-    Command(String),
+    Program(Program),
 }
 
 pub struct Oracle {
-    pub generator: Generator,
+    /// Without one, inputs come from the constraints.
+    pub generator: Option<OwnGenerator>,
+    /// Those that were stored with the problem.
+    pub constraints: Option<contest_statement::Generator>,
     /// `None` where the suite's rule needs no answer.
     pub brute: Option<Brute>,
+    /// Which program that is, where the user has not named it.
+    pub brute_note: Option<String>,
 }
 
 impl Oracle {
-    /// At least one round, with its answer. Only a command heeds `size`.
-    pub fn rounds(&self, launcher: &mut Launcher, draw: Draw, size: u32) -> Result<Vec<Round>> {
-        let mut rounds = match (&self.generator, draw) {
-            (Generator::File(file), _) => {
-                file.rounds(launcher, draw, matches!(self.brute, Some(Brute::File(_))))?
-            }
-            (Generator::Statement(generator), Draw::Seeds { first, .. }) => {
-                vec![seeded(generator, first)?]
-            }
-            (Generator::Statement(generator), Draw::Replay(choices)) => {
-                vec![from_tape(generator, Tape::replaying(choices))?]
-            }
-            (Generator::Command(command), Draw::Seeds { first: seed, .. }) => {
-                let env = [("SEED", seed.to_string()), ("SIZE", size.to_string())];
-                let command = command_line(command, &[&seed.to_string()]);
-                let input = tool::output(launcher, command, &env, "")
-                    .with_context(|| format!("the generator failed on seed {seed}"))?;
-                vec![Round { input, ..Round::default() }]
-            }
-            (Generator::Command(_), Draw::Replay(_)) => {
-                bail!("a command's choices cannot be replayed")
+    /// The constraints, if the inputs come from them.
+    pub fn generating_constraints(&self) -> Option<&contest_statement::Generator> {
+        if self.generator.is_some() { None } else { self.constraints.as_ref() }
+    }
+
+    /// At least one round. Those of a stress file that has the slow solution too are answered.
+    pub fn file_rounds(
+        &self,
+        launcher: &mut Launcher,
+        file: &StressFile,
+        draw: Draw,
+    ) -> Result<Vec<Round>> {
+        file.rounds(launcher, draw, matches!(self.brute, Some(Brute::File(_))))
+    }
+
+    /// Has the slow solution answer the round, unless it has. Returns how long that took.
+    pub fn answer(
+        &self,
+        launcher: &mut Launcher,
+        round: &mut Round,
+        time_limit: Duration,
+    ) -> Result<Duration> {
+        let (Some(brute), None) = (&self.brute, &round.answer) else { return Ok(Duration::ZERO) };
+        let input = &round.input;
+        let (Ended { output, time }, what_happened) = match brute {
+            Brute::File(file) => (file.answer(launcher, input, time_limit)?, "`brute` failed"),
+            Brute::Program(program) => {
+                let call = Call {
+                    command: program.command(),
+                    env: program.env.clone(),
+                    stdin: input,
+                    time_limit,
+                };
+                (call.run(launcher)?, "the slow solution failed")
             }
         };
-        for (offset, round) in (0..).zip(&mut rounds).filter(|(_, round)| round.answer.is_none()) {
-            round.answer = self.answer(launcher, &round.input).with_context(|| match draw {
-                Draw::Seeds { first, .. } => format!("seed {}", first + offset),
-                Draw::Replay(_) => "a smaller input".into(),
-            })?;
-        }
-        Ok(rounds)
-    }
-
-    fn answer(&self, launcher: &mut Launcher, input: &str) -> Result<Option<String>> {
-        let answer = self.brute.as_ref().map(|brute| match brute {
-            Brute::File(file) => file.answer(launcher, input),
-            Brute::Command(command) => {
-                tool::output(launcher, command_line(command, &[]), &[], input)
-                    .context("the slow solution failed")
-                    .map_err(|error| tool::with_input(error, input))
-            }
-        });
-        answer.transpose()
+        round.answer = Some(output.map_err(|mishap| mishap.of_brute(what_happened, input)));
+        Ok(time)
     }
 }
 
-fn from_tape(generator: &contest_statement::Generator, mut tape: Tape) -> Result<Round> {
-    let input = generator.small(&mut tape)?;
-    Ok(Round { choices: tape.made, input: input.text, answer: None, unmet: input.unmet })
-}
-
-fn seeded(generator: &contest_statement::Generator, seed: u64) -> Result<Round> {
-    let mut retries = fastrand::Rng::with_seed(seed);
-    let mut round = from_tape(generator, Tape::seeded(seed));
-    for _ in 1..ATTEMPTS {
-        round = round.or_else(|_| from_tape(generator, Tape::seeded(retries.u64(..))));
-    }
-    round.with_context(|| {
-        format!(
-            "the constraints gave no small input on seed {seed}; write a `generate` of your own"
-        )
-    })
+pub fn command_round(
+    launcher: &mut Launcher,
+    command: &str,
+    seed: u64,
+    size: u32,
+) -> Result<Round> {
+    let env = vec![("SEED".into(), seed.to_string()), ("SIZE".into(), size.to_string())];
+    let call = Call { env, ..Call::new(command_line(command, &[&seed.to_string()]), "") };
+    let printed = call.run(launcher).and_then(|ended| Ok(ended.output?));
+    let input = printed.with_context(|| format!("the generator failed on seed {seed}"))?;
+    Ok(Round { input, ..Round::default() })
 }

@@ -89,7 +89,8 @@ impl<F: FnMut(&[u64]) -> Result<Probe>> Shrinker<F> {
             if let Some(choice) = receiver.and_then(|at| candidate.get_mut(at)) {
                 *choice = choice.saturating_add(step);
             }
-            let next = if self.attempt(&candidate)? {
+            let is_better = self.attempt(&candidate)?;
+            let next = if is_better {
                 step
             } else {
                 step.checked_next_power_of_two().map_or(1 << 63, |power| power / 2)
@@ -97,9 +98,10 @@ impl<F: FnMut(&[u64]) -> Result<Probe>> Shrinker<F> {
             step = next.min(room(&self.best));
         }
         // A failure may depend on a remainder, which steps of two cannot keep.
-        for small in
-            (1..room(&self.best).min(12)).filter(|_| places.len() == 1 && receiver.is_none())
-        {
+        if places.len() > 1 || receiver.is_some() {
+            return Ok(());
+        }
+        for small in 1..room(&self.best).min(12) {
             let mut candidate = self.best.clone();
             candidate[places[0]] = small;
             if self.attempt(&candidate)? {
@@ -124,8 +126,11 @@ impl<F: FnMut(&[u64]) -> Result<Probe>> Shrinker<F> {
             }
             let stride = if step == 1 { 1 } else { freed.div_ceil(2).max(1) };
             for start in (at + 1..=lowered.len() - freed).step_by(stride) {
-                improved = improved
-                    || self.attempt(&[&lowered[..start], &lowered[start + freed..]].concat())?;
+                if improved {
+                    break;
+                }
+                improved =
+                    self.attempt(&[&lowered[..start], &lowered[start + freed..]].concat())?;
             }
             step = if improved { step } else { step / 2 }.min(value(&self.best));
         }
@@ -135,9 +140,12 @@ impl<F: FnMut(&[u64]) -> Result<Probe>> Shrinker<F> {
     /// Drops a short run of choices, for lists that end by a choice of their own.
     fn delete(&mut self, at: usize) -> Result<()> {
         for length in [8, 4, 3, 2, 1] {
-            while at + length <= self.best.len()
-                && self.attempt(&[&self.best[..at], &self.best[at + length..]].concat())?
-            {
+            while at + length <= self.best.len() {
+                let without = [&self.best[..at], &self.best[at + length..]].concat();
+                let is_better = self.attempt(&without)?;
+                if !is_better {
+                    break;
+                }
             }
         }
         Ok(())

@@ -1,12 +1,14 @@
-//! Looks for a smaller input that fails in the same way. Every candidate comes from the generator.
+//! Looks for a smaller input that fails in the same way, and is as valid as the first.
 
-use super::oracle::{FULL_SIZE, Generator};
+use super::file::StressFile;
+use super::oracle::{self, FULL_SIZE, OwnGenerator};
 use super::shrink::{self, Probe};
-use super::tool::{Draw, Round};
+use super::tool::{Draw, Round, TIME_LIMIT};
 use super::{Failure, Stress, Tried};
 use anyhow::Result;
+use contest_runner::Runner;
 use contest_runner::launcher::Launcher;
-use contest_runner::{Runner, Verdict};
+use contest_statement::{Generator, Validity};
 use std::time::{Duration, Instant};
 
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -23,20 +25,28 @@ struct Shrinking<'a> {
 }
 
 impl Stress {
-    /// Looks for a smaller input with the same verdict. Every candidate comes from the generator.
+    /// Looks for a smaller input with the same verdict.
     pub fn shrink(&self, best: Failure) -> Result<Failure> {
-        let is_late = best.outcome.verdict == Verdict::TimeLimit;
         let first_size = best.first_size;
         let mut shrinking = Shrinking {
             stress: self,
-            runner: if is_late { self.exact_runner()? } else { self.runner.clone() },
+            runner: if best.is_late() { self.exact_runner()? } else { self.runner.clone() },
             launcher: Launcher::start()?,
             deadline: Instant::now() + SHRINK_TIME,
             best,
         };
-        match self.oracle.generator {
-            Generator::Command(_) => shrinking.by_size()?,
-            Generator::File(_) | Generator::Statement(_) => shrinking.by_choices()?,
+        match &self.oracle.generator {
+            Some(OwnGenerator::Command(command)) => shrinking.by_size(command)?,
+            Some(OwnGenerator::File(file)) => shrinking.by_choices(file)?,
+            None => {}
+        }
+        if let Some(constraints) = self.oracle.generating_constraints() {
+            let (text, deadline) = (shrinking.best.input.clone(), shrinking.deadline);
+            constraints
+                .shrink(&text, deadline, &mut |smaller| shrinking.adopt_text(smaller.into()))?;
+        }
+        if let Some(constraints) = &self.oracle.constraints {
+            shrinking.keep_one_test(constraints)?;
         }
         Ok(Failure { first_size, ..shrinking.best })
     }
@@ -44,7 +54,7 @@ impl Stress {
 
 impl Shrinking<'_> {
     /// Finds the lowest `SIZE` at which a seed fails, and the shortest such input.
-    fn by_size(&mut self) -> Result<()> {
+    fn by_size(&mut self, command: &str) -> Result<()> {
         let first_seed = self.stress.options.first_seed;
         for size in SIZES {
             let mut has_failed = false;
@@ -52,9 +62,13 @@ impl Shrinking<'_> {
                 if Instant::now() >= self.deadline {
                     return Ok(());
                 }
-                let round = self.round(Draw::Seeds { first: seed, count: 1 }, size);
-                if let Some(round) = round.filter(|it| it.input.len() < self.best.input.len()) {
-                    has_failed |= self.adopt(&round)?;
+                // A generator need not cope with every size.
+                let Ok(round) = oracle::command_round(&mut self.launcher, command, seed, size)
+                else {
+                    continue;
+                };
+                if round.input.len() < self.best.input.len() {
+                    has_failed |= self.adopt(round)?;
                 }
             }
             if has_failed {
@@ -64,32 +78,60 @@ impl Shrinking<'_> {
         Ok(())
     }
 
-    fn by_choices(&mut self) -> Result<()> {
-        let shrunk = shrink::shrink(self.best.choices.clone(), self.deadline, |choices| {
-            let Some(round) = self.round(Draw::Replay(choices), FULL_SIZE) else {
+    fn by_choices(&mut self, file: &StressFile) -> Result<()> {
+        shrink::shrink(self.best.choices.clone(), self.deadline, |choices| {
+            let rounds =
+                self.stress.oracle.file_rounds(&mut self.launcher, file, Draw::Replay(choices));
+            // `generate` may reject choices that it would never have made.
+            let Some(round) = rounds.unwrap_or_default().pop() else {
                 return Ok(Probe { choices: choices.to_vec(), fails: false });
             };
-            let fails =
-                shrink::is_simpler(&round.choices, &self.best.choices) && self.adopt(&round)?;
-            Ok(Probe { choices: round.choices, fails })
-        });
-        shrunk.map(drop)
+            let choices = round.choices.clone();
+            if !shrink::is_simpler(&choices, &self.best.choices) {
+                return Ok(Probe { choices, fails: false });
+            }
+            Ok(Probe { choices, fails: self.adopt(round)? })
+        })?;
+        Ok(())
     }
 
-    /// `None` if the generator or the slow solution cannot cope.
-    fn round(&mut self, draw: Draw, size: u32) -> Option<Round> {
-        self.stress.oracle.rounds(&mut self.launcher, draw, size).ok()?.pop()
+    /// Finds a test of a multi-test input that fails on its own.
+    fn keep_one_test(&mut self, constraints: &Generator) -> Result<()> {
+        let deadline = Instant::now() + SHRINK_TIME;
+        let whole = self.best.input.clone();
+        let tests = constraints.tests(&whole).unwrap_or_default();
+        if tests.len() < 2 {
+            return Ok(());
+        }
+        let was_valid = constraints.check(&whole) == Validity::Valid;
+        for test in tests.into_iter().take_while(|_| Instant::now() < deadline) {
+            let alone = format!("1\n{}\n", whole[test].trim_end());
+            if was_valid && constraints.check(&alone) != Validity::Valid {
+                continue;
+            }
+            let is_adopted = self.adopt_text(alone)?;
+            if is_adopted {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn adopt_text(&mut self, input: String) -> Result<bool> {
+        self.adopt(Round { input, ..Round::default() })
     }
 
     /// Makes `round` the best if it fails as that does, and says whether it did.
-    fn adopt(&mut self, round: &Round) -> Result<bool> {
+    fn adopt(&mut self, mut round: Round) -> Result<bool> {
+        let time_left = self.deadline.saturating_duration_since(Instant::now());
+        let time_limit = time_left.clamp(Duration::from_secs(2), TIME_LIMIT);
+        self.stress.oracle.answer(&mut self.launcher, &mut round, time_limit)?;
         let best = &mut self.best;
-        let tried = self.stress.judge(&self.runner, &mut self.launcher, best.seed, round)?;
+        let tried = self.stress.judge(&self.runner, &mut self.launcher, best.seed, &round)?;
         let Tried::Failed(failure) = tried else { return Ok(false) };
-        // An input that is only just late, or no longer surely valid, would make a poor stored case.
+        // An input that is only just late would make a poor stored case.
         let is_same = failure.outcome.verdict == best.outcome.verdict
-            && (failure.outcome.killed || !best.outcome.killed)
-            && failure.unmet.len() <= best.unmet.len();
+            && (failure.outcome.killed || !best.outcome.killed);
         if is_same {
             *best = *failure;
         }

@@ -1,17 +1,23 @@
-//! Picks a problem's generator and slow solution: a command if one is given, or else the stress
-//! file's function. Failing both, inputs come from the statement's constraints.
+//! Picks a problem's generator and slow solution: the one that is named, or else the stress file's
+//! function. Failing both, inputs come from the statement's constraints.
 
 use super::file::{self, StressFile};
-use super::oracle::{Brute, FULL_SIZE, Generator, Oracle};
-use super::tool::Draw;
-use super::{editor, skeleton};
-use anyhow::{Result, bail};
+use super::oracle::{Brute, Oracle, OwnGenerator};
+use super::tool::{Draw, Round, TIME_LIMIT};
+use super::{editor, oracle, skeleton};
+use crate::submission::tools::{self, Checks};
+use crate::{drafts, other_program};
+use anyhow::{Context, Result, bail};
 use contest_base::files;
+use contest_runner::Program;
 use contest_runner::launcher::Launcher;
 use contest_workspace::{Problem, driver};
 
+/// The word for `--brute` that stands for an earlier version of the solution.
+const DRAFT: &str = "draft";
+
 pub struct Wanted<'a> {
-    /// The commands of `--gen` and `--brute`.
+    /// What `--gen` and `--brute` name.
     pub generator: Option<&'a str>,
     pub brute: Option<&'a str>,
     pub needs_answers: bool,
@@ -29,9 +35,11 @@ pub fn oracle(problem: &Problem, wanted: &Wanted) -> Result<Oracle> {
         driver::check_supports(problem.package().folder(), &skeleton)?;
         files::create(&path, &skeleton)?;
         editor::update(problem.package().folder());
-        let parts = [(lacks_inputs, "`generate`"), (lacks_answers, "`brute`")];
-        let parts: Vec<_> = parts.iter().filter(|it| it.0).map(|it| it.1).collect();
-        let parts = parts.join(" and ");
+        let parts = match (lacks_inputs, lacks_answers) {
+            (true, true) => "`generate` and `brute`",
+            (true, false) => "`generate`",
+            (false, _) => "`brute`",
+        };
         bail!(
             "{shown} was missing, so a skeleton is there now: fill in {parts}, and run this again"
         );
@@ -44,21 +52,29 @@ pub fn oracle(problem: &Problem, wanted: &Wanted) -> Result<Oracle> {
         editor::update(problem.package().folder());
         built = Some(StressFile::build(problem, &path, &mut Launcher::start()?)?);
     }
-    let generator = match (wanted.generator, &built, constraints) {
-        (Some(command), ..) => Generator::Command(command.into()),
-        (_, Some(file), _) if file.has_generate => Generator::File(file.clone()),
-        (.., Some(constraints)) => Generator::Statement(constraints.into()),
+    let generator = match (wanted.generator, &built) {
+        (Some(command), _) => Some(OwnGenerator::Command(command.into())),
+        (_, Some(file)) if file.has_generate => Some(OwnGenerator::File(file.clone())),
+        _ if constraints.is_some() => None,
         _ => bail!("{shown} has no `pub fn generate(g: &mut Gen) -> String`"),
     };
-    let brute = match (wanted.brute, built) {
-        (Some(command), _) => Some(Brute::Command(command.into())),
+    let mut oracle = Oracle { generator, constraints, brute: None, brute_note: None };
+    oracle.brute = match (wanted.brute, built) {
+        (Some(DRAFT), _) => {
+            let draft = drafts::latest_different(problem)?.context(
+                "no earlier draft differs from the solution; `contest watch` keeps each version that passes",
+            )?;
+            oracle.brute_note =
+                Some(format!("the answers are those of the draft {}", files::shown(&draft)));
+            Some(Brute::Program(Program::at(&tools::build_solution(problem, &draft, Checks::On)?)))
+        }
+        (Some(named), _) => Some(Brute::Program(other_program::build(problem, named, Checks::On)?)),
         (_, Some(file)) if file.has_brute => Some(Brute::File(file)),
         _ if !wanted.needs_answers => None,
         _ => bail!(
             "{shown} has no `pub fn brute(input: &str) -> String`, and the suite has no checker"
         ),
     };
-    let mut oracle = Oracle { generator, brute };
     if !wanted.needs_answers && has_unwritten_brute(&oracle)? {
         oracle.brute = None;
     }
@@ -70,9 +86,22 @@ fn has_unwritten_brute(oracle: &Oracle) -> Result<bool> {
     if !matches!(oracle.brute, Some(Brute::File(_))) {
         return Ok(false);
     }
-    let round =
-        oracle.rounds(&mut Launcher::start()?, Draw::Seeds { first: 1, count: 1 }, FULL_SIZE);
-    let error = round.err().map(|error| format!("{error:#}")).unwrap_or_default();
-    let is_unwritten = error.contains("not yet implemented") || error.contains("not implemented");
-    Ok(error.contains("`brute` failed") && is_unwritten)
+    let launcher = &mut Launcher::start()?;
+    let mut round = match (&oracle.generator, &oracle.constraints) {
+        (Some(OwnGenerator::File(file)), _) => {
+            file.rounds(launcher, Draw::Seeds { first: 1, count: 1 }, false)?.remove(0)
+        }
+        (Some(OwnGenerator::Command(command)), _) => {
+            oracle::command_round(launcher, command, 1, oracle::FULL_SIZE)?
+        }
+        (None, Some(constraints)) => {
+            Round { input: constraints.small(1)?.text, ..Round::default() }
+        }
+        (None, None) => return Ok(false),
+    };
+    oracle.answer(launcher, &mut round, TIME_LIMIT)?;
+    let Some(Err(mishap)) = round.answer else { return Ok(false) };
+    Ok(["not yet implemented", "not implemented"]
+        .iter()
+        .any(|words| mishap.message.contains(words)))
 }

@@ -15,7 +15,7 @@ use crate::submission::Built;
 use anyhow::{Result, bail};
 use contest_base::Remark;
 use contest_base::files;
-use contest_runner::{Outcome, Param, Program, Runner, Schedule, Setup, cores};
+use contest_runner::{Outcome, Param, Runner, Schedule, Setup, cores};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::suite::{Kind, SIZE_LIMIT, Suite};
@@ -203,16 +203,6 @@ fn whole_source<'a>(solution: &'a str, built: &'a Built) -> &'a str {
         Some(bundle) if solution.lines().any(declares_file) => bundle,
         _ => solution,
     }
-}
-
-/// A runner for cases that are not in the suite, under the suite's rules.
-pub fn runner(
-    problem: &Problem,
-    judge: &Judge,
-    suite: &Suite,
-    program: &Program,
-) -> Result<Runner> {
-    Ok(Runner::new(program.clone(), problem.root(), suite, judge, setup(problem, suite)?))
 }
 
 pub(crate) fn setup(problem: &Problem, suite: &Suite) -> Result<Setup> {

@@ -2,6 +2,7 @@
 
 use crate::stress::file::{self, StressFile};
 use crate::stress::shrink::{self, Probe};
+use crate::stress::size_without_format;
 use crate::stress::tool::{Draw, Round};
 use anyhow::Result;
 use contest_base::files;
@@ -218,10 +219,4 @@ impl Generators {
         }
         Ok(best)
     }
-}
-
-/// Such as "1.2 MiB, starting with `200000 5`". The first line nearly always has the sizes.
-fn size_without_format(text: &str) -> String {
-    let start: String = text.lines().next().unwrap_or_default().chars().take(30).collect();
-    format!("{}, starting with `{start}`", contest_base::units::Bytes(text.len() as u64))
 }

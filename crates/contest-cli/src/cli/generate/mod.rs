@@ -4,7 +4,7 @@ use super::{Status, say, show};
 use anyhow::{Result, bail};
 use contest_base::files;
 use contest_engine::stress::{self, Size};
-use contest_statement::{Generator, Shape, Tape};
+use contest_statement::{Generator, Shape};
 use contest_workspace::Problem;
 use contest_workspace::names::Chosen;
 use std::path::Path;
@@ -38,6 +38,12 @@ impl Generate {
         let problem = chosen.problem();
         let size = if self.largest { Size::Largest } else { Size::Random };
         if let Some(text) = stress::generate(&problem, self.seed, size)? {
+            if self.largest {
+                say(format!(
+                    "note: the stress file's largest input has {}",
+                    sizes_of(&problem, &text)?
+                ));
+            }
             show(text);
             return Ok(Status::Passed);
         }
@@ -46,12 +52,24 @@ impl Generate {
         };
         let input = match size {
             Size::Largest => generator.largest(Shape::Random, self.seed)?,
-            Size::Random => generator.small_or_invalid(&mut Tape::seeded(self.seed))?,
+            Size::Random => generator.small(self.seed)?,
         };
         say_unmet(&input.unmet);
+        if self.largest && input.sizes.falls_short() {
+            say(format!("note: the largest input that can be made has {}", input.sizes));
+        }
         show(input.text);
         Ok(Status::Passed)
     }
+}
+
+/// The sizes by their names, if the format is stored.
+fn sizes_of(problem: &Problem, input: &str) -> Result<String> {
+    let sizes = Generator::load(&problem.suite_path()?)?.and_then(|rules| rules.sizes(input));
+    Ok(match sizes {
+        Some(sizes) if !sizes.is_empty() => sizes.to_string(),
+        _ => stress::size_without_format(input),
+    })
 }
 
 fn say_unmet(quotes: &[String]) {
