@@ -70,8 +70,10 @@ pub struct Stress {
 
 /// What came of one round.
 enum Tried {
-    /// In this time.
-    Passed(Duration),
+    Passed {
+        time: Duration,
+        cpu: Duration,
+    },
     Failed(Box<Failure>),
     /// The brute gave no answer that can be used.
     Unanswered(Mishap),
@@ -228,7 +230,7 @@ impl Stress {
         }
         let outcome = runner.judge(launcher, &case)?;
         if !outcome.has_failed() {
-            return Ok(Tried::Passed(outcome.time));
+            return Ok(Tried::Passed { time: outcome.time, cpu: outcome.cpu });
         }
         let Round { choices, input, .. } = round.clone();
         let first_size = input.len();

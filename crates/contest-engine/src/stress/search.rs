@@ -120,7 +120,9 @@ impl Search<'_> {
                     }
                     lock(&self.tally).skip(mishap);
                 }
-                Tried::Passed(time) => self.pass(Timed { time, seed }, &round.input, answer_time),
+                Tried::Passed { time, .. } => {
+                    self.pass(Timed { time, seed }, &round.input, answer_time)
+                }
                 Tried::Failed(failure) => self.fail(*failure),
             }
         }
@@ -166,10 +168,10 @@ impl Search<'_> {
                 self.fail(*failure);
                 return Ok(None);
             }
-            Tried::Passed(time) => {
+            Tried::Passed { time, cpu } => {
                 self.pass(Timed { time, seed }, &round.input, answer_time);
                 let answer = round.answer.as_ref().and_then(|answer| answer.as_deref().ok());
-                Feedback::Answered { answer, time: answer_time + time }
+                Feedback::Answered { answer, time: answer_time + cpu }
             }
         };
         lock(explorer).record(&candidate, feedback);

@@ -24,6 +24,7 @@ pub struct Call<'a> {
 pub struct Ended {
     /// What it printed.
     pub output: Result<String, Mishap>,
+    /// The processor's, which a busy machine does not stretch.
     pub time: Duration,
 }
 
@@ -60,7 +61,7 @@ impl<'a> Call<'a> {
         let usage = launcher.run(&job)?;
         if usage.end == End::Exited(0) {
             let output = Ok(files::read_text(&job.stdout, SIZE_LIMIT)?);
-            return Ok(Ended { output, time: usage.time });
+            return Ok(Ended { output, time: usage.cpu });
         }
         let said = Excerpt::tail(&job.stderr).text;
         let cause = match usage.end {
@@ -69,7 +70,7 @@ impl<'a> Call<'a> {
             _ => Cause::Crash,
         };
         let message = format!("it {}\n{}", usage.end, said.trim()).trim_end().to_owned();
-        Ok(Ended { output: Err(Mishap { cause, message }), time: usage.time })
+        Ok(Ended { output: Err(Mishap { cause, message }), time: usage.cpu })
     }
 }
 

@@ -65,6 +65,8 @@ pub struct Candidate {
     pub seed: u64,
     /// Whether it is one of the small inputs that any slow solution should cope with.
     pub is_small: bool,
+    /// A probe or a listed input does not come again, so it does not wait for a rest to end.
+    has_one_turn: bool,
     /// For each variable, the largest magnitude that it has, and the level that it reaches.
     magnitudes: Vec<i128>,
     levels: Vec<Level>,
@@ -73,7 +75,7 @@ pub struct Candidate {
 /// How the slow solution did on an input.
 #[derive(Clone, Copy)]
 pub enum Feedback<'a> {
-    /// The time is that of the whole round. There is no answer where a checker decides.
+    /// The time is the processor's, for the whole round. There is no answer where a checker decides.
     Answered {
         answer: Option<&'a str>,
         time: Duration,
@@ -122,8 +124,7 @@ impl<'g> Explorer<'g> {
                 false => self.draw(seed, tries, random),
             };
             let Some(candidate) = candidate else { continue };
-            // A listed input has only one turn, so it does not wait for a rest to end.
-            let is_avoided = match takes_listed {
+            let is_avoided = match candidate.has_one_turn {
                 true => self.pace.is_too_slow(&candidate.levels),
                 false => self.pace.avoids(&candidate.levels, self.round),
             };
@@ -191,14 +192,15 @@ impl<'g> Explorer<'g> {
                 return Some(Candidate { is_small: true, ..self.candidate(&made.filled.table) });
             }
             if self.round.is_multiple_of(2)
-                && let Some(levels) = self.pace.next_probe(self.round)
+                && let Some(levels) = self.pace.next_probe()
             {
                 let made = generator.varied(
                     &plan.habits(&levels, Leaning::Highest, seed),
                     MOST_VARIED_VALUES,
                     random,
                 );
-                return Some(self.candidate(&made.ok().filter(Made::is_valid)?.filled.table));
+                let table = made.ok().filter(Made::is_valid)?.filled.table;
+                return Some(Candidate { has_one_turn: true, ..self.candidate(&table) });
             }
             if self.round % ROUNDS_PER_SHAPE == 1
                 && self.pace.allows_the_largest(self.round)
@@ -238,7 +240,7 @@ impl<'g> Explorer<'g> {
     }
 
     fn given(&self, text: &str) -> Option<Candidate> {
-        Some(self.candidate(&self.generator.read(text)?))
+        Some(Candidate { has_one_turn: true, ..self.candidate(&self.generator.read(text)?) })
     }
 
     fn candidate(&self, table: &Table) -> Candidate {
@@ -254,6 +256,7 @@ impl<'g> Explorer<'g> {
             input: Input { text: table.render(), unmet, sizes: Default::default() },
             seed: self.first_seed + self.round,
             is_small: false,
+            has_one_turn: false,
             levels: magnitudes.iter().enumerate().map(level).collect(),
             magnitudes,
         }

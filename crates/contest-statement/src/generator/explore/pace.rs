@@ -16,7 +16,7 @@ use std::time::Duration;
 /// The levels up to this one are open from the start.
 const FIRST_OPEN: Level = 3;
 /// A round is quick if it takes no more than this, and four times the quickest.
-const QUICK: Duration = Duration::from_millis(30);
+const QUICK: Duration = Duration::from_millis(40);
 /// A slow input is followed by this many times its time in other rounds, before its like comes again.
 const REST_FACTOR: u32 = 3;
 const REST_AFTER_FAILURE: u64 = 30;
@@ -71,12 +71,12 @@ impl Pace {
     }
 
     /// The levels of the next probe, unless all are open or stopped.
-    pub fn next_probe(&mut self, round: u64) -> Option<Vec<Level>> {
+    pub fn next_probe(&mut self) -> Option<Vec<Level>> {
         loop {
             let Probe { variable, level } = self.probes.pop()?;
             let mut levels = vec![0; self.tops.len()];
             levels[variable] = level;
-            if !self.avoids(&levels, round) {
+            if !self.is_too_slow(&levels) {
                 return Some(levels);
             }
         }
