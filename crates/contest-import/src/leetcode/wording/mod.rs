@@ -9,9 +9,9 @@ mod tests;
 
 use super::sections::{Label, sections};
 use contest_statement::leetcode::signature::{Kind, same_name};
+use contest_statement::sentence::{self, Regex};
 use contest_workspace::suite::Order;
 use patterns::*;
-use regex_lite::Regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Freedom {
@@ -81,24 +81,13 @@ fn sentences(page: &str) -> Vec<Sentence> {
     let mut found = Vec::new();
     for section in sections(page).iter().filter(|section| section.label != Label::Input) {
         let is_explanation = !matches!(section.label, Label::None | Label::Notes);
-        let text = plain(section.text);
-        let parts = text.split(['\n', '。', '！', '？', '；']).flat_map(|it| it.split(". "));
-        let parts = parts.flat_map(|part| part.split("; ")).map(|it| it.trim_matches([' ', '.']));
-        found.extend(
-            parts
-                .filter(|it| !it.is_empty())
-                .map(|it| Sentence { text: it.into(), is_explanation }),
-        );
+        let text = MARKUP.replace_all(section.text, "").replace(['`', '$'], "");
+        let text = WRAP.replace_all(&text, " $1");
+        for written in text.lines().flat_map(sentence::split).flat_map(|it| it.split("; ")) {
+            found.push(Sentence { text: sentence::plain(written), is_explanation });
+        }
     }
     found
-}
-
-/// Lower case without markup, with wrapped lines joined and no spaces next to Chinese characters.
-fn plain(text: &str) -> String {
-    let text = MARKUP.replace_all(text, "");
-    let text = WRAP.replace_all(&text, " $1");
-    let text = SPACES.replace_all(&text, "$1");
-    BLANKS.replace_all(&text, " ").replace('’', "'").to_lowercase()
 }
 
 /// Whether the last of `sentences` says that the answer may be in any order.
@@ -130,10 +119,27 @@ fn frees_the_answers_order(sentences: &[Sentence], subject: &Subject) -> bool {
 }
 
 /// "The order does not matter" is about the answer just after that was asked for, in no given order.
+/// So is "the order of the indices" wherever it stands, if the request speaks of indices.
 fn continues_the_request(text: &str, earlier: &[Sentence], subject: &Subject) -> bool {
-    let request = earlier.iter().rev().take(2).find(|sentence| ANSWER.is_match(&sentence.text));
-    let is_of_input = names_an_input(text, subject) && !INNER_LISTS.is_match(text);
-    request.is_some_and(|it| !SORTED.is_match(&it.text) || TIES.is_match(text)) && !is_of_input
+    let requests = || {
+        earlier
+            .iter()
+            .rev()
+            .enumerate()
+            .filter(|(_, it)| !it.is_explanation && ANSWER.is_match(&it.text))
+    };
+    let is_unsorted = |request: &Sentence| !SORTED.is_match(&request.text) || TIES.is_match(text);
+    if names_an_input(text, subject) && !INNER_LISTS.is_match(text) {
+        return false;
+    }
+    let ordered = ORDERED_THING.captures(text).map(|found| found[1].to_owned());
+    let is_continued = |(distance, request): &(usize, &Sentence)| {
+        *distance < 2
+            || ordered
+                .as_ref()
+                .is_some_and(|thing| request.text.split(' ').any(|word| word.starts_with(thing)))
+    };
+    requests().find(is_continued).is_some_and(|(_, request)| is_unsorted(request))
 }
 
 fn names_an_input(text: &str, subject: &Subject) -> bool {

@@ -1,27 +1,30 @@
 //! The wordings that statements use. Each pattern has its English forms, then its Chinese ones.
 
-use regex_lite::Regex;
+use contest_statement::sentence::{Regex, pattern};
 use std::sync::LazyLock;
 
+/// Names each [`pattern!`], whose parts are alternatives here.
 macro_rules! patterns {
-    ($($(#[$about:meta])* $name:ident = $($alternative:literal)|+;)*) => {$(
+    ($($(#[$about:meta])* $name:ident = $first:literal $(| $other:literal)*;)*) => {$(
         $(#[$about])*
-        pub static $name: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(&[$($alternative),+].join("|")).expect("a valid pattern"));
+        pub static $name: LazyLock<&Regex> = LazyLock::new(|| pattern!($first $(, "|", $other)*));
     )*};
 }
 
 patterns! {
-    /// Words that make some order free, whatever it is the order of.
-    FREE_ORDER = r"\b(any|an arbitrary|arbitrary|whatever|whichever|either|no (particular|specific|special))( \w+)? order(ing)?\b"
-        | r"\border(ing)?\b.{0,80}?((does not|doesn't|do not|don't|will not|won't) matter|(is|are) (not (important|relevant|significant|checked)|unimportant|irrelevant|arbitrary|ignored|free|up to you))"
-        | r"(regardless of|not care about|n't care about|n't worry about|not worry about|not matter (in )?(what|which))( the| their)? order"
-        | r"(need not|not need to|not have to|n't need to|n't have to) be (sorted|ordered|in order)"
+    /// What makes some order free, whatever it is the order of: a word for order, with a word of
+    /// indifference before or after it.
+    FREE_ORDER = r"\b(any|an arbitrary|arbitrary|whatever|whichever|either|no (particular|specific|special|fixed|required|set))( \w+)? order(ing)?\b"
+        | r"\border(ing)?s?\b.{0,80}?((not|n't|never) (\w+ly )?(matter|count|affect|make (a|any) difference)|makes? no difference|(not|n't|never) (be )?(important|relevant|significant|checked|considered|specified|required|fixed|essential)|unimportant|irrelevant|immaterial|insignificant|unspecified|of no (importance|consequence)|(is|are|be) (arbitrary|ignored|free|any|up to you))"
+        | r"(regardless of|irrespective of|without regard (to|for)|ignor(e|es|ing)|no matter|no (requirements?|restrictions?|constraints?) (on|for|about)|(not|n't|no need to|never) (care|worry) about|(not|n't) matter)( in)?( the| their| its| what| which)? order"
+        | r"(need not|not need to|not have to|n't need to|n't have to|no need to|not required to) (be (sorted|ordered|in order)|sort\b)|\border (that )?you (like|want|wish|choose|prefer)|\border of your choice"
         | "(任意|任何|任一|随意)的?(顺序|次序|排序)"
-        | "(顺序|次序).{0,15}?(不重要|无关|不限|任意|随意|没有?要求|不[做作]要求|无要求|无所谓|不影响|没有?关系)"
-        | "(不|不用|不需要?|无需|不必|无须)(考虑|要求|关心|在意).{0,15}?(顺序|次序)";
+        | "(顺序|次序).{0,15}?(不重要|无关|不限|任意|随意|自定|均可|都可以|没有?(要求|限制|关系)|不[做作](要求|限制)|无(要求|限制)|无所谓|不影响)"
+        | "(不|不用|不需要?|无需|不必|无须)(考虑|要求|关心|在意|在乎).{0,15}?(顺序|次序)|(不限制?|不论|无论|不计|不分|忽略)[^，,]{0,6}?(顺序|次序|先后)|(无需|不必|不需要|不用)排序";
+    /// The start of the noun whose order is meant, so that "indices" is found in "index" too.
+    ORDERED_THING = r"\border(?:ing)? (?:of|in which) (?:the |these |those )?(?:\w+ed )?(\w{3})";
     /// Words that make the answer the subject.
-    ANSWER = r"\b(return|output|print|answer|result|report)(s|ed|ing)?\b|\baccepted\b" | "返回|输出|答案|结果";
+    ANSWER = r"\b(return|output|print|answer|result|report)(s|ed|ing)?\b|\baccepted\b|\b(find|list) (all|every)\b" | "返回|输出|答案|结果|找出(所有|全部)";
     /// Words that make the input the subject, even in a sentence that began with the answer.
     INPUT = r"\b(input( \w+)? (is|are|may|can|might|will|comes?)|order of the input|(is|are) (\w+ )?(given|provided|supplied)|arriv(e|es|ed|ing))\b|^given\b"
         | "输入.{0,4}?(顺序|可能|可以|是|按|以)|给你|给定|到达|送达";
@@ -82,10 +85,7 @@ patterns! {
     NOT_A_DRAW = r"\b(test ?cases?|tests|input|expected|expectation|probability (that|of (winning|the))|random (access|order|pointer))\b"
         | "测试(用例|数据)|输入|期望|返回.{0,30}的概率$|随机(访问|指针|顺序)";
 
-    MARKUP = r"</?[a-z]+>|[*`_]";
+    MARKUP = r"</?[a-z]+>|[*_]";
     /// A line break within a sentence.
     WRAP = r"\n *([a-z])";
-    /// A Chinese character, with any spaces around it.
-    SPACES = r" *([\x{3000}-\x{9fff}\x{ff00}-\x{ffef}]) *";
-    BLANKS = r"[ \t]{2,}";
 }
