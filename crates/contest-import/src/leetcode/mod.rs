@@ -1,10 +1,11 @@
 //! Makes a solution and a suite from what a user copies off a LeetCode page.
 //!
-//! 1. [`starter`] finds the code, and [`examples`] the examples.
+//! 1. [`code`] finds the starter code, and [`examples`] the examples.
 //! 2. [`plan`] decides how the driver calls that code, and which examples fit the call.
 //! 3. [`wording`] tells from the statement how answers are compared.
 
 mod api;
+mod code;
 mod examples;
 mod paste;
 mod plan;
@@ -65,11 +66,15 @@ pub fn read(url: Url, pasted: &str, order: Option<Order>) -> Result<Import> {
 impl Page {
     fn read(pasted: &str, order: Option<Order>) -> Result<Self> {
         let text = sections::clean(pasted);
-        let starter = Starter::find(&text)?;
+        let parts = code::separate(&text);
+        let starter = Starter::new(parts.code)?;
         let examples = examples::find(&text);
         let plan = Plan::new(&starter, &text, &examples);
 
         let (mut samples, mut notes) = (Vec::new(), Vec::new());
+        for item in &parts.dropped {
+            notes.push(Remark::Warning(format!("the item that starts with `{item}` is left out")));
+        }
         if let Cases::Unrunnable(reason) = &plan.cases {
             notes.push(Remark::Warning(format!(
                 "no example is stored, since {reason}. The file bundles \

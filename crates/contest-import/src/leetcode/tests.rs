@@ -117,6 +117,32 @@ fn starter_code_is_known_until_a_method_is_written() {
     assert!(!is_starter("fn main() {}"));
 }
 
+#[test]
+fn a_keyword_becomes_a_raw_name() {
+    let starter = function("pub fn weigh(box: Vec<i32>, mut type: i32) -> i32");
+    let found = page(&format!("Input: type = 3, box = [1]\nOutput: 3\n{starter}"));
+    assert!(found.code.contains("weigh(r#box: Vec<i32>, mut r#type: i32)"), "{}", found.code);
+    assert!(found.code.contains("main!(Solution::weigh(r#box, r#type))"), "{}", found.code);
+    assert_eq!(found.samples[0].0, "[1]\n3\n");
+}
+
+#[test]
+fn a_pastes_own_items_are_kept_or_named() {
+    let own = "use std::{\n    cmp,\n};\n\nconst OPEN: [char; 2] = [\n    '{', '(',\n];\n\n#[inline]\nfn twice(n: i32) -> i32 {\n    2 * n\n}\n\n\
+               #[derive(Debug)]\nstruct Pair(i32, i32);\n\ntype Row = Vec<i32>;\n";
+    let others = "struct Node {\n  int val;\n}\nfn main() {}\nconst BAD: i32 = ;\n";
+    let found = page(&format!(
+        "Input: n = 1\nOutput: 2\n{own}{others}{}",
+        function("pub fn f(n: i32) -> i32")
+    ));
+    assert!(found.code.starts_with(own) && !found.code.contains("Node"), "{}", found.code);
+    let notes = format!("{:?}", found.notes);
+    assert!(
+        found.notes.len() == 2 && notes.contains("fn main") && notes.contains("BAD"),
+        "{notes}"
+    );
+}
+
 /// Whatever is pasted, the answer is an error or code that parses.
 #[test]
 fn any_mixture_of_lines_is_survived() {

@@ -8,7 +8,7 @@
 //!
 //! Where they do not, the statement's `bool knows(a, b)` or plain `knows(a, b)` has to do.
 
-use crate::leetcode::starter::code_lines;
+use crate::leetcode::code::separate;
 use contest_statement::leetcode::signature::{self, Class, Function, Kind};
 use regex_lite::{Captures, Regex};
 
@@ -143,7 +143,7 @@ pub fn types(class: &Class) -> Vec<String> {
 
 /// The code of the type `name`, if the comments give it with its fields.
 pub fn definition(comments: &str, name: &str) -> Option<String> {
-    let code = code_lines(comments);
+    let code = separate(comments).code;
     let file = signature::parse(&code).ok()?;
     let is_struct = |item: &syn::Item| matches!(item, syn::Item::Struct(it) if it.ident == name && !it.fields.is_empty());
     let is_impl = |item: &syn::Item| matches!(item, syn::Item::Impl(it) if signature::source(&code, &it.self_ty) == name);

@@ -1,7 +1,8 @@
 //! Finds out whether a problem has an API, and what that is made of.
 
 use super::declared::{self, Declared, Owner};
-use crate::leetcode::starter::{self, Starter};
+use crate::leetcode::code;
+use crate::leetcode::starter::Starter;
 use contest_statement::leetcode::code::block;
 use contest_statement::leetcode::signature::Kind;
 use contest_statement::leetcode::values::Argument;
@@ -25,7 +26,7 @@ impl Api {
         let has_other_types = starter.class.functions.iter().any(|function| {
             function.parameters.iter().any(|parameter| parameter.kind == Kind::Other)
         });
-        let comments = starter::comments(page);
+        let comments = code::comments(page);
         let needs_site = calls_self || entry.is_unsafe || has_other_types || !types.is_empty();
         let hides_values = starter.constructor().is_none()
             && !examples.is_empty()
