@@ -1,12 +1,14 @@
 //! What is derived from a statement, and the text file in which it is stored.
 
 mod ambiguity;
+mod arguments;
 mod read;
 mod write;
 
 pub(crate) use ambiguity::unambiguous;
 
 use super::format::Node;
+use super::leetcode::arguments::Arguments;
 use super::notation::Expr;
 use super::output::OutputRules;
 
@@ -16,6 +18,8 @@ const NEWEST_VERSION: u32 = 2;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Facts {
     pub format: Vec<Node>,
+    /// For a LeetCode problem, whose `format` follows from them.
+    pub arguments: Option<Arguments>,
     /// The variables that are not integers.
     pub kinds: Vec<(String, Kind)>,
     pub rules: Vec<Constraint>,
@@ -49,7 +53,7 @@ impl From<Expr> for Constraint {
 
 impl Facts {
     fn version(&self) -> u32 {
-        if self.output.is_empty() { 1 } else { 2 }
+        if self.output.is_empty() && self.arguments.is_none() { 1 } else { 2 }
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -39,6 +39,7 @@ impl Facts {
             match &*heading.text.to_lowercase() {
                 "[format]" => facts.format.extend(parse_lines(lines, 0, &mut Vec::new())?),
                 "[rules]" => lines.iter().try_for_each(|line| facts.parse_rule(line, version))?,
+                "[arguments]" => facts.parse_arguments(lines)?,
                 "[output]" => lines.iter().try_for_each(|line| facts.parse_output_rule(line))?,
                 "[unmet]" => facts.unmet.extend(
                     lines
@@ -46,13 +47,26 @@ impl Facts {
                         .map(|line| line.text.strip_prefix("- ").unwrap_or(line.text).into()),
                 ),
                 _ => bail!(
-                    "line {}: expected [format], [rules], [output] or [unmet]",
+                    "line {}: expected [format], [arguments], [rules], [output] or [unmet]",
                     heading.number
                 ),
             }
         }
         ensure!(!facts.format.is_empty(), "it has no [format]");
         Ok(facts)
+    }
+
+    fn parse_arguments(&mut self, lines: &[Line]) -> Result<()> {
+        let arguments = self.arguments.get_or_insert_default();
+        for line in lines {
+            arguments.parse_line(line.text).ok_or_else(|| line.not_understood())?;
+        }
+        ensure!(
+            arguments.class.is_none() || !arguments.methods.is_empty(),
+            "the class has no `call`"
+        );
+        self.format = arguments.format();
+        Ok(())
     }
 
     fn parse_output_rule(&mut self, line: &Line) -> Result<()> {
@@ -169,7 +183,7 @@ fn parse_cells(parser: &mut Parser) -> Option<Vec<Node>> {
     }
 }
 
-fn parse_counter(parser: &mut Parser) -> Option<Counter> {
+pub(super) fn parse_counter(parser: &mut Parser) -> Option<Counter> {
     let Token::Word(index) = parser.take()? else { return None };
     parser.expect("==")?;
     let first = parser.sum()?.with_labels(&parser.names);

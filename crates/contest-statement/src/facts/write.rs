@@ -20,10 +20,15 @@ impl Facts {
     pub fn render(&self) -> String {
         let mut text = format!(
             "# `contest gen` makes inputs from this. Correct it where it is wrong, and delete a line\n\
-             # under [unmet] once a rule covers it.\nversion {}\n\n[format]\n",
+             # under [unmet] once a rule covers it.\nversion {}\n\n",
             self.version()
         );
-        render_lines(&self.format, 0, &mut text);
+        if let Some(arguments) = &self.arguments {
+            write!(text, "[arguments]\n{arguments}").ok();
+        } else {
+            text += "[format]\n";
+            render_lines(&self.format, 0, &mut text);
+        }
         text += "\n[rules]\n";
         for (word, kind) in KINDS {
             let names = self.kinds.iter().filter(|(_, its)| *its == kind).map(|(name, _)| &**name);
@@ -76,7 +81,7 @@ fn render_cells(nodes: &[Node]) -> String {
     nodes.iter().map(cell).collect::<Vec<_>>().join(" ")
 }
 
-fn render_counter(Counter { index, first, last }: &Counter) -> String {
+pub(super) fn render_counter(Counter { index, first, last }: &Counter) -> String {
     format!("for {index} = {first} .. {last}")
 }
 

@@ -6,6 +6,7 @@
 //! `A[i]` and `B[i]` are in one row even if they stand on different lines.
 
 mod bind;
+mod case_text;
 mod check;
 mod rule;
 mod table;
@@ -30,6 +31,8 @@ pub(super) struct Layout {
     /// In the order of the input. Each form of a query has its own, even if names are shared.
     pub variables: Vec<Variable>,
     pub steps: Vec<Step>,
+    /// Set if an input is a LeetCode case, and not lines of words.
+    pub case_form: Option<case_text::CaseForm>,
 }
 
 pub(super) struct Scope {
@@ -73,8 +76,12 @@ pub(super) enum Step {
 impl Layout {
     pub fn new(facts: &Facts) -> Result<Self> {
         let root = Scope { parent: ROOT, rows: Rows::One, variables: vec![], children: vec![] };
-        let mut layout = Self { scopes: vec![root], variables: Vec::new(), steps: Vec::new() };
+        let mut layout =
+            Self { scopes: vec![root], variables: Vec::new(), steps: Vec::new(), case_form: None };
         layout.steps = layout.add(&facts.format, ROOT, &[], facts)?;
+        if let Some(arguments) = &facts.arguments {
+            layout.case_form = Some(case_text::CaseForm::new(arguments, &layout)?);
+        }
         Ok(layout)
     }
 

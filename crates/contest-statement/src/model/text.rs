@@ -8,6 +8,9 @@ impl<'a> Table<'a> {
     /// Reads words as `input!` does. `None` unless the format takes exactly all of them.
     /// A word that should be a number and is not counts as 0, so that kinds can be found out.
     pub fn read(layout: &'a Layout, input: &str) -> Option<Self> {
+        if let Some(form) = &layout.case_form {
+            return form.read(layout, input);
+        }
         let mut table = Self::new(layout);
         let words: Vec<_> = input.split_whitespace().collect();
         let mut rest = &words[..];
@@ -66,6 +69,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn render(&self) -> String {
+        if let Some(form) = &self.layout.case_form {
+            return form.render(self);
+        }
         let mut text = String::new();
         self.render_steps(&self.layout.steps, &mut text);
         text

@@ -178,7 +178,11 @@ impl Binder<'_> {
         let own_text = |expr| self.text(expr).ok().filter(|it| it.subscripts.is_empty());
         Ok(match (op, &parts[..]) {
             (Op::Letters, [text, Expr::Text(letters)]) if !letters.is_empty() => {
-                ensure!(!letters.contains(char::is_whitespace), "a text cannot have spaces");
+                let is_quoted = self.layout.case_form.is_some();
+                ensure!(
+                    is_quoted || !letters.contains(char::is_whitespace),
+                    "a text cannot have spaces"
+                );
                 Demand::Letters(self.text(text)?.variable, letters.chars().collect())
             }
             (Op::In | Op::Equal, [text, options])
