@@ -194,7 +194,7 @@ fn find_rules(
 }
 
 /// What the rules leave open about a variable is taken from the samples, and is unmet.
-fn fill_gaps(finder: &mut RuleFinder, samples: &[Table], id: VariableId) -> Option<()> {
+pub(super) fn fill_gaps(finder: &mut RuleFinder, samples: &[Table], id: VariableId) -> Option<()> {
     let plan = Plan::new(&finder.facts).ok()?;
     let variable = &plan.layout.variables[id];
     let (name, range) = (&variable.name, plan.ranges[id]);

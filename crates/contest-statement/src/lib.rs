@@ -99,6 +99,9 @@ impl Generator {
 
     /// The code that a new solution would get.
     pub fn reader(&self) -> Option<Reader> {
+        if self.plan().layout.case_form.is_some() {
+            return None;
+        }
         Reader::new(self.plan())
     }
 }

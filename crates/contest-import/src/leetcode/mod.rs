@@ -3,9 +3,11 @@
 //! 1. [`code`] finds the starter code, and [`examples`] the examples.
 //! 2. [`plan`] decides how the driver calls that code, and which examples fit the call.
 //! 3. [`wording`] tells from the statement how answers are compared.
+//! 4. [`constraints`] hands its limits on, so that inputs can be generated.
 
 mod api;
 mod code;
+mod constraints;
 mod examples;
 mod paste;
 mod plan;
@@ -22,6 +24,7 @@ pub(crate) use starter::is_starter;
 use super::import::Import;
 use anyhow::Result;
 use contest_base::Remark;
+use contest_statement::Derived;
 use contest_workspace::Url;
 use contest_workspace::suite::Draft;
 use contest_workspace::suite::{Order, Rule};
@@ -48,16 +51,18 @@ struct Page {
     code: String,
     samples: Vec<(String, String)>,
     rule: Rule,
+    derived: Derived,
     /// Warnings about examples, and which rule was chosen.
     notes: Vec<Remark>,
 }
 
 /// The problem at `url`, from a paste of its page. `order` overrides what the statement says.
 pub fn read(url: Url, pasted: &str, order: Option<Order>) -> Result<Import> {
-    let Page { code, samples, rule, notes } = Page::read(pasted, order)?;
+    let Page { code, samples, rule, derived, notes } = Page::read(pasted, order)?;
     Ok(Import {
         starter: Some(code),
         suite: Draft { samples, rule, ..Draft::default() },
+        derived,
         notes,
         ..Import::at(url)
     })
@@ -97,7 +102,14 @@ impl Page {
         notes.extend(meaning.map(|it| {
             Remark::Note(format!("{it}, so the rule is `{rule}`; `contest match` changes it"))
         }));
-        Ok(Self { code: format!("{}\n{}", starter.code, plan.driver), samples, rule, notes })
+        let derived = constraints::derive(&parts.prose, &starter, &plan.cases, &samples);
+        Ok(Self {
+            derived,
+            code: format!("{}\n{}", starter.code, plan.driver),
+            samples,
+            rule,
+            notes,
+        })
     }
 }
 

@@ -143,6 +143,16 @@ fn a_pastes_own_items_are_kept_or_named() {
     );
 }
 
+#[test]
+fn the_constraints_end_where_the_page_goes_on() {
+    let statement = "Example 1:\nInput: n = 1\nOutput: 2\nConstraints:\n1 <= n <= 105\n";
+    for rest in ["", "Follow up: Is there a quicker way?\n", "Seen this question before?\n1/5\n"] {
+        let found = page(&format!("{statement}{rest}{}", function("pub fn f(n: i32) -> i32")));
+        let facts = found.derived.facts.unwrap();
+        assert!(facts.ends_with("[rules]\n1 <= n <= 10^5\n\n[unmet]\n"), "{facts}");
+    }
+}
+
 /// Whatever is pasted, the answer is an error or code that parses.
 #[test]
 fn any_mixture_of_lines_is_survived() {

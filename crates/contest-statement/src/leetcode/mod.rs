@@ -2,6 +2,7 @@
 
 pub(crate) mod arguments;
 pub mod code;
+pub mod constraints;
 pub mod signature;
 pub(crate) mod trees;
 pub mod values;

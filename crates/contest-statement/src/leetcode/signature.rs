@@ -87,6 +87,16 @@ pub fn same_name(on_page: &str, in_rust: &str) -> bool {
     plain(on_page) == plain(in_rust)
 }
 
+/// `get_min` as the site's cases have it: `getMin`.
+pub fn camel_case(name: &str) -> String {
+    let mut words = name.trim_start_matches("r#").split('_');
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    words.next().unwrap_or_default().to_owned() + &words.map(capitalised).collect::<String>()
+}
+
 impl Class {
     pub fn function(&self, name: &str) -> Option<&Function> {
         self.functions.iter().find(|function| same_name(name, &function.name))

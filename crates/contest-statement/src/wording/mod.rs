@@ -133,7 +133,7 @@ impl<'a> RuleFinder<'a> {
     }
 
     /// Adds the rules that a sentence gives, and says whether it was understood.
-    fn understand(&mut self, text: &str, case: &Option<String>) -> bool {
+    pub fn understand(&mut self, text: &str, case: &Option<String>) -> bool {
         self.accept_first(&self.readings(text, MOST_SPLITS), case)
     }
 

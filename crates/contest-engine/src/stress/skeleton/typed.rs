@@ -3,7 +3,7 @@
 //! The slow solution is the starter code once more, with `brute!` in the place of `main!`.
 
 use contest_statement::leetcode::code::block;
-use contest_statement::leetcode::signature::{self, Class, Function, Kind, Parameter};
+use contest_statement::leetcode::signature::{self, Class, Function, Kind, Parameter, camel_case};
 use syn::Item;
 
 const DRIVER: &str = "leetcode_driver";
@@ -183,14 +183,4 @@ fn case_type(kind: &Kind, written: &str) -> String {
         Kind::Unit | Kind::Other => "i32".into(),
         _ => written.into(),
     }
-}
-
-/// `get_min` as the site's cases have it: `getMin`.
-fn camel_case(name: &str) -> String {
-    let mut words = name.trim_start_matches("r#").split('_');
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
-    words.next().unwrap_or_default().to_owned() + &words.map(capitalised).collect::<String>()
 }
