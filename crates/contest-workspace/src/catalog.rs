@@ -24,7 +24,7 @@ pub struct Solution {
     pub manifest: PathBuf,
     pub(super) alias: String,
     pub(super) task: Option<Task>,
-    url: Option<String>,
+    pub(super) url: Option<String>,
     compete_config: Option<String>,
 }
 

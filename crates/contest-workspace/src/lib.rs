@@ -7,6 +7,7 @@ pub mod compile;
 pub mod driver;
 pub mod entry;
 pub mod features;
+pub mod heading;
 pub mod judge;
 mod liquid;
 mod lookup;
@@ -101,7 +102,12 @@ impl Workspace {
     pub fn load(manifest: Option<&Path>) -> Result<Self> {
         let manifest = locate_manifest(manifest)?;
         let judges = Judges::load(manifest.parent().unwrap_or(&manifest))?;
-        Ok(Self { metadata: Metadata::load(&manifest)?, judges, manifest })
+        let metadata = Metadata::load(&manifest);
+        if metadata.is_err() {
+            // Our own complaint, if there is one, knows of `contest repair`.
+            manifest::Manifest::read(&manifest)?;
+        }
+        Ok(Self { metadata: metadata?, judges, manifest })
     }
 
     /// A folder for our own files, which `cargo clean` may delete at any time.

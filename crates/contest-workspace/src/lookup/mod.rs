@@ -1,11 +1,11 @@
 //! What a NAME means among the solutions of a catalog.
 
 use super::catalog::{self, Catalog, Listing, Solution};
-use super::task::{index_in_title, is_index};
-use crate::suggest;
+use super::task::{Task, index_in_title, is_index};
+use crate::heading::Heading;
+use crate::{Url, suggest};
 use anyhow::{Result, bail};
 use contest_base::files;
-use std::io::BufRead;
 use std::path::{Path, PathBuf};
 
 /// Equal for names that differ only in case, or in `-` for `_`.
@@ -44,6 +44,9 @@ pub fn find(manifest: Option<&Path>, name: &str) -> Result<Vec<Solution>> {
         format!("no problem is named `{name}`; {}", suggest(name, near.names().into_iter()));
     for fault in near.listings.iter().filter_map(|listing| listing.fault.as_ref()) {
         message += &format!("\ncannot look in {fault}");
+    }
+    if paths.iter().any(|path| Heading::read(path).url.is_some()) {
+        message += "\nIf that solution was moved or is new, `contest repair` lists it.";
     }
     bail!(message)
 }
@@ -85,14 +88,21 @@ fn by_source(path: &Path) -> Result<Option<Solution>> {
 }
 
 /// The solution that has this name, spelled exactly or loosely, or this alias, or else this contest
-/// and letter.
+/// and letter, or this URL.
 fn by_name<'a>(solutions: &[&'a Solution], name: &str) -> Result<Option<&'a Solution>> {
-    let tests: [&dyn Fn(&Solution) -> bool; 5] = [
+    let url = name.parse::<Url>().ok();
+    let has_url = |solution: &Solution, test: fn(&Url, &Url) -> bool| {
+        let Some(given) = &url else { return false };
+        solution.url.as_ref().and_then(|own| own.parse().ok()).is_some_and(|own| test(given, &own))
+    };
+    let tests: [&dyn Fn(&Solution) -> bool; 7] = [
         &|solution| solution.name == name,
         &|solution| solution.alias == name,
         &|solution| is_same(&solution.name, name),
         &|solution| is_same(&solution.alias, name),
         &|solution| solution.is_task(name),
+        &|solution| has_url(solution, is_page_of),
+        &|solution| has_url(solution, is_same_task),
     ];
     for test in tests {
         let found: Vec<_> = solutions.iter().copied().filter(|solution| test(solution)).collect();
@@ -103,6 +113,26 @@ fn by_name<'a>(solutions: &[&'a Solution], name: &str) -> Result<Option<&'a Solu
         }
     }
     Ok(None)
+}
+
+fn is_same_site(given: &Url, stored: &Url) -> bool {
+    given.host.trim_start_matches("www.") == stored.host.trim_start_matches("www.")
+}
+
+/// Whether `given` is the stored URL, perhaps with more after it, such as `/description/?lang=en`.
+fn is_page_of(given: &Url, stored: &Url) -> bool {
+    is_same_site(given, stored)
+        && given.segments.starts_with(&stored.segments)
+        && stored.query.iter().all(|part| given.query.contains(part))
+}
+
+/// As `/problemset/problem/118/A` and `/contest/118/problem/A` are.
+fn is_same_task(given: &Url, stored: &Url) -> bool {
+    let is_named_alike =
+        given.segments.last().zip(stored.segments.last()).is_some_and(|(a, b)| is_same(a, b));
+    is_same_site(given, stored)
+        && is_named_alike
+        && Task::at(given).is_some_and(|task| Some(task) == Task::at(stored))
 }
 
 impl Solution {
@@ -125,8 +155,7 @@ impl Solution {
 
     /// The letter in the title that `new` and `listen` write below the URL.
     fn titled_index(&self) -> Option<String> {
-        let line = std::io::BufReader::new(std::fs::File::open(&self.source).ok()?).lines().nth(1);
-        index_in_title(line?.ok()?.strip_prefix("// ")?)
+        index_in_title(&Heading::read(&self.source).title?)
     }
 }
 
