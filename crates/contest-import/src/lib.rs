@@ -12,6 +12,7 @@ pub mod leetcode;
 pub mod listen;
 mod naming;
 pub mod page;
+pub mod repair;
 mod site;
 mod template;
 mod untouched;

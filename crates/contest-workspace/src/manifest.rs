@@ -1,7 +1,7 @@
 //! A `Cargo.toml`, read without cargo and saved with its comments, order and line ends.
 
 use super::entry::{Entry, KINDS};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use contest_base::files;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,8 @@ pub struct Manifest {
 
 /// A bin or an example.
 pub struct Program {
+    /// One of the [`KINDS`].
+    pub kind: &'static str,
     pub name: String,
     pub source: PathBuf,
     /// False if cargo finds it by itself.
@@ -49,7 +51,13 @@ impl Manifest {
     }
 
     pub fn parse(path: &Path, original: String) -> Result<Self> {
-        let document = files::clean(&original).parse().with_context(|| files::shown(path))?;
+        let document = files::clean(&original).parse().map_err(|error: toml_edit::TomlError| {
+            let is_from_merge =
+                original.contains("\n<<<<<<<") || error.message().contains("duplicate key");
+            let remedy =
+                if is_from_merge { "If a merge left this, `contest repair` mends it." } else { "" };
+            anyhow!("{}: {error}{remedy}", files::shown(path))
+        })?;
         Ok(Self { path: path.to_owned(), document, original })
     }
 
@@ -59,6 +67,11 @@ impl Manifest {
 
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// A path in the package, as the manifest spells it.
+    pub fn relative(&self, path: &Path) -> String {
+        path.strip_prefix(self.folder()).unwrap_or(path).to_string_lossy().replace('\\', "/")
     }
 
     pub fn get(&self, keys: &[&str]) -> Option<&Item> {
@@ -79,16 +92,22 @@ impl Manifest {
             && self.discover("bin", &DISCOVERY[0]).is_empty()
     }
 
-    /// Its text without what adding a problem changes: the programs and cargo-compete's entries.
-    pub fn without_problems(&self) -> String {
+    /// Itself without what adding a problem changes: the programs and cargo-compete's entries.
+    pub fn without_problems(&self) -> DocumentMut {
         let mut document = self.document.clone();
         for kind in KINDS {
             document.remove(kind);
         }
-        if let Some(package) = document.get_mut("package").and_then(Item::as_table_like_mut) {
-            package.remove("metadata");
+        let mut entries = document.get_mut("package").and_then(Item::as_table_like_mut);
+        for key in ["metadata", "cargo-compete"] {
+            entries = entries.and_then(|table| table.get_mut(key)?.as_table_like_mut());
         }
-        document.to_string()
+        if let Some(entries) = entries {
+            for kind in KINDS {
+                entries.remove(kind);
+            }
+        }
+        document
     }
 
     pub fn compete_config(&self) -> Option<&str> {
@@ -150,7 +169,7 @@ impl Manifest {
                     (None, Some(&source)) => source.clone(),
                     (None, None) => self.folder().join(format!("{}/{name}.rs", discovery.folder)),
                 };
-                Some(Program { name: name.to_owned(), source, is_listed: true })
+                Some(Program { kind, name: name.to_owned(), source, is_listed: true })
             });
             let listed: Vec<_> = listed.collect();
             let names: FxHashSet<_> = listed.iter().map(|program| &program.name).collect();
@@ -176,7 +195,7 @@ impl Manifest {
     }
 
     /// `NAME.rs` and `NAME/main.rs` in cargo's folder for that kind, and the bin `src/main.rs`.
-    fn discover(&self, kind: &str, discovery: &Discovery) -> Vec<Program> {
+    fn discover(&self, kind: &'static str, discovery: &Discovery) -> Vec<Program> {
         let Some(package) = self.package_name() else { return Vec::new() };
         let paths = self.folder().join(discovery.folder).read_dir().into_iter().flatten().flatten();
         let mut found: Vec<_> = paths
@@ -187,12 +206,12 @@ impl Manifest {
                     Some(name) => (name, entry.path()),
                     None => (&*file, Some(entry.path().join("main.rs")).filter(|p| p.is_file())?),
                 };
-                Some(Program { name: name.to_owned(), source, is_listed: false })
+                Some(Program { kind, name: name.to_owned(), source, is_listed: false })
             })
             .collect();
         let main = self.folder().join("src/main.rs");
         if kind == "bin" && main.is_file() {
-            found.push(Program { name: package.to_owned(), source: main, is_listed: false });
+            found.push(Program { kind, name: package.to_owned(), source: main, is_listed: false });
         }
         found.sort_by(|a, b| a.name.cmp(&b.name));
         found

@@ -66,9 +66,15 @@ impl Key {
         });
         // A bin and an example can have one name.
         let found = namesakes.max_by_key(|problem| problem.target.src_path == self.source);
-        found.copied().with_context(|| {
-            format!("cargo finds no program `{}` in {}", self.name, files::shown(&self.package))
-        })
+        let manifest = files::shown(&self.package);
+        let problem = *found
+            .with_context(|| format!("cargo finds no program `{}` in {manifest}", self.name))?;
+        ensure!(
+            problem.target.src_path.exists(),
+            "{} is gone; if it was moved or deleted, `contest repair` brings {manifest} up to date",
+            files::shown(&problem.target.src_path)
+        );
+        Ok(problem)
     }
 }
 
@@ -91,15 +97,24 @@ pub struct Selection {
 impl Selection {
     /// The problems with these names, or without names all of them.
     pub fn find(manifest: Option<&Path>, names: &[String]) -> Result<Self> {
-        let mut selection = Self::empty(manifest);
         if names.is_empty() {
-            selection.add_all(manifest)?;
+            let all = Self::all(manifest)?;
+            ensure!(all.count() > 0, "no bin here has a problem's URL or a suite");
+            return Ok(all);
         }
+        let mut selection = Self::empty(manifest);
         for name in names {
             for solution in lookup::find(manifest, name)? {
                 selection.add(Key::listed(&solution));
             }
         }
+        Ok(selection)
+    }
+
+    /// Every problem, of which there may be none.
+    pub fn all(manifest: Option<&Path>) -> Result<Self> {
+        let mut selection = Self::empty(manifest);
+        selection.add_all(manifest)?;
         Ok(selection)
     }
 
@@ -159,7 +174,6 @@ impl Selection {
                 self.add(Key::listed(solution));
             }
         }
-        ensure!(self.count() > 0, "no bin here has a problem's URL or a suite");
         Ok(())
     }
 }

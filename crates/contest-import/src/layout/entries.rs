@@ -1,12 +1,12 @@
-//! Finds and adds problems in the two lists of them in `Cargo.toml`.
+//! Finds, adds and removes problems in the two lists of them in `Cargo.toml`.
 
 use crate::naming;
 use anyhow::{Context, Result};
 use contest_workspace::Url;
-use contest_workspace::entry::Entry;
+use contest_workspace::entry::{Entry, KINDS};
 use contest_workspace::manifest::{Manifest, odd_form};
 use std::collections::HashSet;
-use toml_edit::{ArrayOfTables, InlineTable, Item, Table, value};
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, Value, value};
 
 /// How a problem is known in its package.
 pub struct Names {
@@ -37,8 +37,7 @@ impl Taken {
         let listed = entries.chain(manifest.package_name()).map(naming::key).collect();
         let mut taken = Self { listed, discovered: Vec::new() };
         for program in manifest.programs() {
-            let source = program.source.strip_prefix(manifest.folder()).unwrap_or(&program.source);
-            let source = naming::key(&source.to_string_lossy().replace('\\', "/"));
+            let source = naming::key(&manifest.relative(&program.source));
             if program.is_listed {
                 taken.listed.extend([source, naming::key(&program.name)]);
             } else {
@@ -59,18 +58,87 @@ impl Taken {
 
 /// Adds the problem's entry and its bin.
 pub fn add(manifest: &mut Manifest, names: &Names, url: &Url) -> Result<()> {
-    let alias = (names.alias != names.name).then(|| ("alias", names.alias.clone()));
-    let entry = InlineTable::from_iter(alias.into_iter().chain([("problem", url.to_string())]));
-    let table = manifest.table(&["package", "metadata", "cargo-compete", "bin"])?;
-    table.insert(&names.name, value(entry));
+    add_entry(manifest, "bin", &names.name, &names.alias, url)?;
+    add_program(manifest, "bin", &names.name, &names.source)
+}
 
-    let bin = Table::from_iter([("name", &names.name), ("path", &names.source)]);
-    match manifest.document.entry("bin").or_insert(Item::ArrayOfTables(ArrayOfTables::new())) {
-        Item::ArrayOfTables(bins) => bins.push(bin),
+pub fn add_entry(
+    manifest: &mut Manifest,
+    kind: &str,
+    name: &str,
+    alias: &str,
+    url: &Url,
+) -> Result<()> {
+    let mut entry = InlineTable::new();
+    if alias != name {
+        entry.insert("alias", alias.into());
+    }
+    entry.insert("problem", url.to_string().into());
+    manifest.table(&["package", "metadata", "cargo-compete", kind])?.insert(name, value(entry));
+    Ok(())
+}
+
+pub fn add_program(manifest: &mut Manifest, kind: &str, name: &str, path: &str) -> Result<()> {
+    let mut program = Table::from_iter([("name", name), ("path", path)]);
+    match manifest.document.entry(kind).or_insert(Item::ArrayOfTables(ArrayOfTables::new())) {
+        Item::ArrayOfTables(programs) => {
+            label(&mut program, name);
+            programs.push(program);
+        }
         other => other
             .as_array_mut()
-            .with_context(|| odd_form(&manifest.path, "bin"))?
-            .push(bin.into_inline_table()),
+            .with_context(|| odd_form(&manifest.path, kind))?
+            .push(program.into_inline_table()),
     }
     Ok(())
+}
+
+/// Writes `[[bin]] # NAME`. Where two branches each add a program, git keeps a line that both have
+/// added only once, so a bare `[[bin]]` would leave two programs in one table.
+fn label(program: &mut Table, name: &str) {
+    program.decor_mut().set_suffix(format!(" # {}", name.escape_debug()));
+}
+
+pub fn remove_entry(manifest: &mut Manifest, name: &str) {
+    for kind in KINDS {
+        let keys = ["package", "metadata", "cargo-compete", kind];
+        let Some(table) = manifest.get(&keys).and_then(Item::as_table_like) else { continue };
+        // Old tables are keyed by the alias.
+        let has_name = |(key, entry): &(&str, &Item)| {
+            entry.get("name").and_then(Item::as_str).unwrap_or(key) == name
+        };
+        let key = table.iter().find(has_name).map(|(key, _)| key.to_owned());
+        if let (Some(key), Ok(table)) = (key, manifest.table(&keys)) {
+            table.remove(&key);
+        }
+    }
+}
+
+/// The place of the last program with this name in its list.
+fn position(manifest: &Manifest, kind: &str, name: &str) -> Option<usize> {
+    let list = manifest.get(&[kind])?;
+    let programs = (0..).map_while(|index| list.get(index));
+    let names: Vec<_> = programs.map(|program| program.get("name")?.as_str()).collect();
+    names.iter().rposition(|own| *own == Some(name))
+}
+
+pub fn remove_program(manifest: &mut Manifest, kind: &str, name: &str) {
+    let Some(index) = position(manifest, kind, name) else { return };
+    match &mut manifest.document[kind] {
+        Item::ArrayOfTables(programs) => drop(programs.remove(index)),
+        Item::Value(Value::Array(programs)) => drop(programs.remove(index)),
+        _ => {}
+    }
+}
+
+pub fn move_program(manifest: &mut Manifest, kind: &str, name: &str, new_name: &str, path: &str) {
+    let Some(index) = position(manifest, kind, name) else { return };
+    let program = &mut manifest.document[kind][index];
+    program["path"] = value(path);
+    if new_name != name {
+        program["name"] = value(new_name);
+        if let Some(table) = program.as_table_mut() {
+            label(table, new_name);
+        }
+    }
 }

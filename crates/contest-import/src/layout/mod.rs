@@ -4,7 +4,7 @@
 //! its contest's package, with the names that cargo-compete would give it.
 
 mod contest;
-mod entries;
+pub mod entries;
 mod package;
 
 use super::naming;

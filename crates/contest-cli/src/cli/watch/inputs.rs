@@ -109,7 +109,7 @@ fn is_newer(file: &Path, time: SystemTime) -> bool {
 
 /// `None` for a manifest that cannot be read.
 fn settings(manifest: &Path) -> Option<String> {
-    Some(files::digest(Manifest::read(manifest).ok()?.without_problems()))
+    Some(files::digest(Manifest::read(manifest).ok()?.without_problems().to_string()))
 }
 
 fn add_inputs(problem: &Problem, meanings: &mut BTreeMap<PathBuf, Change>) {

@@ -53,11 +53,11 @@ opt-level = 1
 
 [dependencies]
 
-[[bin]]
+[[bin]] # abc499-a
 name = "abc499-a"
 path = "src/bin/a.rs"
 
-[[bin]]
+[[bin]] # abc499-b
 name = "abc499-b"
 path = "src/bin/b.rs"
 "#;
