@@ -1,5 +1,6 @@
 //! From a problem to a judged program.
 
+pub mod archive;
 mod bundling;
 pub mod drafts;
 pub mod gate;

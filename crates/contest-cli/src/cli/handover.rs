@@ -4,7 +4,8 @@ use super::say;
 use crate::report;
 use anyhow::{Context, Result, bail};
 use contest_base::{Remark, SolutionFailed, files};
-use contest_engine::gate::{self, Decision, Observer, Options, Passed, Submission};
+use contest_engine::archive;
+use contest_engine::gate::{self, Cases, Decision, Observer, Options, Passed, Submission};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 
@@ -17,9 +18,30 @@ impl Observer for Brief {
     }
 }
 
+/// Asks the gate, and remembers the verdict for `contest list`.
+pub fn check(
+    problem: &Problem,
+    judge: &Judge,
+    options: Options,
+    observer: &mut dyn Observer,
+) -> Result<Decision> {
+    let decision = gate::check(problem, judge, options, observer);
+    match &decision {
+        Ok(Decision::FailedCase(trial)) => archive::note_trial(problem, trial),
+        Ok(Decision::Passed(passed)) => {
+            if let Cases::Passed(trial) = &passed.cases {
+                archive::note_trial(problem, trial);
+            }
+        }
+        Ok(Decision::NoBundle(_)) => {}
+        Err(error) => archive::note_error(problem, error),
+    }
+    decision
+}
+
 /// Takes a solution through the gate. Anything but a pass is an error.
 pub fn pass_gate(problem: &Problem, judge: &Judge, options: Options) -> Result<Passed> {
-    let trial = match gate::check(problem, judge, options, &mut Brief)? {
+    let trial = match check(problem, judge, options, &mut Brief)? {
         Decision::Passed(passed) => return Ok(*passed),
         Decision::NoBundle(cause) => bail!(cause),
         Decision::FailedCase(trial) => trial,

@@ -7,8 +7,10 @@ mod completions;
 mod generate;
 mod handover;
 mod init;
+mod list;
 mod paste;
 mod printer;
+mod repair;
 mod run;
 mod scores;
 mod stress;
@@ -71,6 +73,8 @@ enum Command {
     Adding(adding::Command),
     #[command(flatten)]
     Suites(suites::Command),
+    List(list::List),
+    Repair(repair::Repair),
     Init(init::Init),
     Completions(completions::Completions),
 }
@@ -141,6 +145,8 @@ fn run_command(arguments: Vec<OsString>) -> Result<Status> {
         Command::Gen(command) => command.run(manifest),
         Command::Adding(command) => command.run(manifest),
         Command::Suites(command) => command.run(manifest),
+        Command::List(command) => command.run(manifest),
+        Command::Repair(command) => command.run(manifest),
         Command::Init(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),
     }

@@ -6,6 +6,7 @@ use crate::report::grid::Progress;
 use crate::report::json;
 use anyhow::{Result, ensure};
 use contest_base::progress;
+use contest_engine::archive;
 use contest_engine::history;
 use contest_engine::submission::{self, Built, Profile};
 use contest_engine::trial::{Options, Plan, Trial, grid};
@@ -162,10 +163,15 @@ impl Test {
         };
         // A fault in the plan waits for the build, since compile errors are of use even without cases.
         let plan = Plan::new(problem, &options);
-        let built = submission::build(problem, judge, Profile::from_flags(self.local, self.debug))?;
+        let built = submission::build(problem, judge, Profile::from_flags(self.local, self.debug))
+            .inspect_err(|error| archive::note_error(problem, error))?;
         printer.built(&built);
         if let [params] = grid {
-            return Ok(status(&judge_once(plan?.with_params(params), judge, &built, printer)?));
+            let trial = judge_once(plan?.with_params(params), judge, &built, printer)?;
+            if self.case.is_empty() && params.is_empty() {
+                archive::note_trial(problem, &trial);
+            }
+            return Ok(status(&trial));
         }
         let trials = judge_grid(&plan?, grid, judge, &built, printer)?;
         let worst = trials.iter().map(status).max().unwrap_or(Status::Passed);

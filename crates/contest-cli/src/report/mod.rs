@@ -8,6 +8,7 @@ mod compiler;
 pub mod grid;
 pub mod history;
 pub mod json;
+pub mod list;
 mod submission;
 mod text;
 pub(crate) mod trial;

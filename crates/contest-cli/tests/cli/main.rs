@@ -1,6 +1,7 @@
 //! The built `contest` binary, run as a user would on packages made for each test.
 
 mod adding;
+mod archive;
 mod bundling;
 mod caches;
 #[cfg(unix)]

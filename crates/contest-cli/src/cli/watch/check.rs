@@ -1,11 +1,11 @@
 //! The job that judges a saved solution, and vets it if it passes.
 
 use super::job::{self, Report};
-use crate::cli::{Status, say, show, test};
+use crate::cli::{Status, handover, say, show, test};
 use crate::report;
 use anyhow::Result;
 use contest_base::{Remark, files};
-use contest_engine::gate::{self, Cases, Decision, Observer, Options, Passed, Submission};
+use contest_engine::gate::{Cases, Decision, Observer, Options, Passed, Submission};
 use contest_engine::submission::{self, Built, Profile};
 use contest_engine::trial::{self, Plan, Trial};
 use contest_engine::vet;
@@ -56,7 +56,7 @@ fn check(manifest: Option<&Path>, source: &Path) -> Result<()> {
     let problem = chosen.problem();
     let judge = problem.judge(None)?;
     let options = Options { is_thorough: true, ..Options::default() };
-    let verdict = match gate::check(&problem, judge, options, &mut LikeTest)? {
+    let verdict = match handover::check(&problem, judge, options, &mut LikeTest)? {
         Decision::Passed(_) if contest_import::is_untouched(&problem) => Verdict::Template,
         Decision::Passed(passed) => {
             report_pass(&problem, judge, *passed);
