@@ -5,6 +5,7 @@ mod bookmarklet;
 mod codeforces;
 mod companion;
 mod fill;
+mod http;
 mod import;
 pub mod init;
 mod layout;

@@ -1,5 +1,6 @@
 //! The bookmarklet that sends AtCoder's and Codeforces' pages to the listener, and the secret that it carries.
 
+use crate::http::{FORBIDDEN, Refusal};
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use std::io::Write;
@@ -9,6 +10,10 @@ use std::path::{Path, PathBuf};
 pub const OFFER_PATH: &str = "/bookmarklet";
 /// Where the bookmarklet sends a page. The secret follows.
 pub const PAGE_PATH: &str = "/page/";
+
+/// The headers that let the bookmarklet read our reply, from whichever page it runs in.
+pub const FOR_ANY_PAGE: &str =
+    "Access-Control-Allow-Origin: *\r\nAccess-Control-Allow-Private-Network: true\r\n";
 
 const SECRET_BYTES: usize = 16;
 
@@ -30,8 +35,12 @@ pub fn offer(port: u16) -> Result<String> {
 }
 
 /// The file is read each time, so deleting it disowns the bookmarklet at once.
-pub fn is_secret(text: &str) -> bool {
-    secret_path().and_then(|path| read_secret(&path)).is_ok_and(|secret| secret == text)
+pub fn check_secret(text: &str) -> Result<(), Refusal> {
+    if secret_path().and_then(|path| read_secret(&path)).is_ok_and(|secret| secret == text) {
+        return Ok(());
+    }
+    let cause = "a page with the wrong secret; if it was yours, add the bookmarklet again";
+    Err(Refusal::new(FORBIDDEN, cause))
 }
 
 /// One for all workspaces, and outside them, so that it is never committed.
