@@ -23,7 +23,7 @@ mod shell;
 mod stage;
 pub mod stopwatch;
 mod supervise;
-mod system;
+pub mod system;
 mod tool;
 
 pub use case::{Runner, Setup};

@@ -5,6 +5,7 @@
 
 use anyhow::{Result, bail};
 use base64::Engine;
+use contest_runner::system;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -121,8 +122,7 @@ fn feed(words: &[&str], text: &str) -> bool {
         command.env("LC_ALL", "en_US.UTF-8");
     }
     // In our process group, the program that stays behind would die with our terminal, or on Ctrl-C.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    system::detach(&mut command);
     let Ok(mut child) = command.spawn() else { return false };
     let is_written =
         child.stdin.take().is_some_and(|mut stdin| stdin.write_all(text.as_bytes()).is_ok());

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `limit` | Sets the stack and the largest file of a program that is yet to start |
 //! | `detach`, `end_with_parent`, `outlive_interrupts` | Say who ends whom |
+//! | `end_own_group`, `allow_reading_in_background`, `placed` | What `watch` needs for its jobs, its keys and its files |
 //! | `Process` | A running program: its [`Progress`], and in the end its `Usage` |
 //! | `Alarm` | Sleeps until a program ends |
 //! | `make_pipe`, `unread_bytes` | Named pipes, for interactive tasks |

@@ -15,6 +15,14 @@ pub fn limit(_command: &mut Command, _stack: u64, _largest_file: Option<u64>) {}
 
 pub fn detach(_command: &mut Command) {}
 
+pub fn end_own_group() {}
+
+pub fn allow_reading_in_background() {}
+
+pub fn placed(file: &std::fs::Metadata) -> Option<std::time::SystemTime> {
+    file.created().ok()
+}
+
 pub fn end_with_parent(_command: &mut Command) {}
 
 pub fn outlive_interrupts() {}

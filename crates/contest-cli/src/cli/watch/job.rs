@@ -10,6 +10,7 @@ use super::{check, warm};
 use crate::cli::{Status, say, show, terminal};
 use anyhow::{Context, Result};
 use contest_base::progress;
+use contest_runner::system;
 use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -59,8 +60,7 @@ impl Job {
     pub fn start(task: &Task) -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        system::detach(&mut command);
         let line = serde_json::to_string(task)?;
         let mut child = command.spawn().context("cannot start another copy of contest")?;
         // If the job cannot read this, it has ended, which `poll` reports.
@@ -141,10 +141,6 @@ fn send(message: &Message) {
 
 fn end_with_parent() {
     std::io::copy(&mut std::io::stdin(), &mut std::io::sink()).ok();
-    // SAFETY: kill takes no pointer. The number names our group only if we lead it, as jobs do.
-    #[cfg(unix)]
-    unsafe {
-        libc::kill(-libc::getpid(), libc::SIGKILL);
-    }
+    system::end_own_group();
     std::process::exit(Status::Unable as i32);
 }

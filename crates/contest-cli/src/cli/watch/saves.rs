@@ -1,7 +1,7 @@
 //! Notices saves. Polling works with every editor's way of saving, and on network and WSL mounts.
 
+use contest_runner::system;
 use std::collections::BTreeMap;
-use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -21,21 +21,12 @@ pub struct Stamp {
 impl Stamp {
     pub fn of(file: &Path) -> Option<Self> {
         let about = file.metadata().ok().filter(|about| about.is_file())?;
-        Some(Self { saved: about.modified().ok()?, size: about.len(), placed: placed(&about) })
+        Some(Self {
+            saved: about.modified().ok()?,
+            size: about.len(),
+            placed: system::placed(&about),
+        })
     }
-}
-
-/// When the file last changed in any way. No program can set this time.
-#[cfg(unix)]
-fn placed(about: &Metadata) -> Option<SystemTime> {
-    use std::os::unix::fs::MetadataExt;
-    let since = Duration::new(about.ctime().try_into().ok()?, about.ctime_nsec().try_into().ok()?);
-    SystemTime::UNIX_EPOCH.checked_add(since)
-}
-
-#[cfg(not(unix))]
-fn placed(about: &Metadata) -> Option<SystemTime> {
-    about.created().ok()
 }
 
 /// Files and folders, as they were when they were last looked at.
