@@ -15,6 +15,7 @@ mod naming;
 pub mod page;
 pub mod repair;
 mod site;
+pub mod submit;
 mod template;
 mod untouched;
 

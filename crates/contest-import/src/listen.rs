@@ -7,6 +7,7 @@
 
 use crate::bookmarklet::{self, FOR_ANY_PAGE};
 use crate::http::{self, OK, PATIENCE, Refusal, Reply, Request, Server};
+use crate::submit::offer;
 use crate::{Import, companion, page};
 use anyhow::{Context, Result};
 use contest_base::files;
@@ -66,6 +67,9 @@ impl Server for Listener {
             }
             let status = self.deliver(Message::Page(request.posted_body()?), PATIENCE);
             return Ok(Reply::new(status, FOR_ANY_PAGE, ""));
+        }
+        if request.path.starts_with(offer::PATH) {
+            return offer::answer(request);
         }
 
         request.refuse_web_pages()?;

@@ -1,5 +1,6 @@
 //! The sites whose addresses we know. Each has a folder of its own, with its pages and wordings.
 
+use crate::submit::Route;
 use crate::{atcoder, codeforces, leetcode, naming};
 use anyhow::Result;
 use contest_workspace::Url;
@@ -12,6 +13,8 @@ pub struct Site {
     pub identify: fn(&Url) -> Result<(Url, String)>,
     /// The page with the submit form, from the stored URL.
     pub submit_page: fn(&Url) -> Url,
+    /// How `submit` gets a solution there, from the stored URL.
+    pub route: fn(&Url) -> Route,
     /// A problem's URL, from that of its contest's list and its letter.
     pub problem_in_list: Option<fn(&Url, &str) -> Url>,
 }

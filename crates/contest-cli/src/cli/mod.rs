@@ -14,6 +14,7 @@ mod repair;
 mod run;
 mod scores;
 mod stress;
+mod submit;
 mod suites;
 mod terminal;
 mod test;
@@ -38,6 +39,7 @@ Examples:
   contest vet abc240_g            look for overflow, panics and slowness
   contest stress abc240_g         find, shrink and store a failing case
   contest bundle abc240_g --copy  make the file to submit
+  contest submit c                check problem C, and hand it to the browser
 
 NAME is a bin, its alias, the path of its source, or a letter of the newest contest.
 Exit status: 0 passed, 1 the solution failed, 2 could not do the job.";
@@ -66,6 +68,7 @@ enum Command {
     Scores(scores::Scores),
     Run(run::Run),
     Bundle(bundle::Bundle),
+    Submit(submit::Submit),
     Vet(vet::Vet),
     Stress(stress::Stress),
     Gen(generate::Generate),
@@ -138,6 +141,7 @@ fn run_command(arguments: Vec<OsString>) -> Result<Status> {
         Command::Watch(command) => command.run(manifest),
         Command::Run(command) => command.run(manifest),
         Command::Bundle(command) => command.run(manifest),
+        Command::Submit(command) => command.run(manifest),
         Command::Test(command) => command.run(manifest),
         Command::Scores(command) => command.run(manifest),
         Command::Vet(command) => command.run(manifest),

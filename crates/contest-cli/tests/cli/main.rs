@@ -17,6 +17,7 @@ mod statements;
 mod stressing;
 #[cfg(unix)]
 mod stressing_widely;
+mod submitting;
 mod suites;
 mod support;
 mod toolchains;

@@ -9,7 +9,7 @@ use std::process::Stdio;
 /// A running `watch --copy`, whose clipboard is a file.
 pub struct Watch<'a> {
     package: &'a Package,
-    _process: Background,
+    process: Background,
     /// How much of the log has been waited for.
     seen: usize,
 }
@@ -25,7 +25,7 @@ impl<'a> Watch<'a> {
         command.env("PATH", install(package, "xclip", "cat > clipboard")).env("DISPLAY", ":0");
         command.env("BROWSER", "browser").args(flags).stdin(Stdio::piped());
         let process = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
-        let mut watch = Self { package, _process: Background(process), seen: 0 };
+        let mut watch = Self { package, process: Background(process), seen: 0 };
         watch.await_log("that you save");
         watch
     }
@@ -39,6 +39,10 @@ impl<'a> Watch<'a> {
         text.truncate(text.find(phrase).unwrap() + phrase.len());
         self.seen += text.len();
         text
+    }
+
+    pub fn type_line(&mut self, line: &str) {
+        writeln!(self.process.0.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
     fn send_problem(&self, name: &str) {

@@ -1,11 +1,12 @@
 //! AtCoder's addresses.
 
 use crate::site::{Site, url_at, with_path};
+use crate::submit::Route;
 use anyhow::{Result, bail, ensure};
 use contest_workspace::Url;
 
 pub const SITE: Site =
-    Site { hosts: &["atcoder.jp"], identify, submit_page, problem_in_list: None };
+    Site { hosts: &["atcoder.jp"], identify, submit_page, route, problem_in_list: None };
 
 fn identify(url: &Url) -> Result<(Url, String)> {
     let (contest, task) = match url.path()[..] {
@@ -23,6 +24,15 @@ fn identify(url: &Url) -> Result<(Url, String)> {
     );
     let path = format!("contests/{}/tasks/{task}", contest.to_lowercase());
     Ok((url_at("atcoder.jp", &path)?, task.into()))
+}
+
+fn route(problem: &Url) -> Route {
+    match problem.path()[..] {
+        ["contests", contest, "tasks", task] => {
+            Route::Userscript { task: format!("{contest}/{task}") }
+        }
+        _ => Route::Paste,
+    }
 }
 
 fn submit_page(problem: &Url) -> Url {

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 /// Where the listener shows the bookmarklet.
 pub const OFFER_PATH: &str = "/bookmarklet";
@@ -43,10 +44,23 @@ pub fn check_secret(text: &str) -> Result<(), Refusal> {
     Err(Refusal::new(FORBIDDEN, cause))
 }
 
-/// One for all workspaces, and outside them, so that it is never committed.
-fn secret_path() -> Result<PathBuf> {
+/// One for all workspaces, and outside them, so that what it holds is never committed.
+pub fn private_folder() -> Result<PathBuf> {
     let folder = dirs::data_local_dir().context("there is no home folder to keep a secret in")?;
-    Ok(folder.join("contest").join("bookmarklet-secret"))
+    Ok(folder.join("contest"))
+}
+
+/// A temporary file in the [`private_folder`], which only its owner can read.
+pub fn private_file(text: &str) -> Result<NamedTempFile> {
+    let folder = private_folder()?;
+    std::fs::create_dir_all(&folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    Ok(file)
+}
+
+fn secret_path() -> Result<PathBuf> {
+    Ok(private_folder()?.join("bookmarklet-secret"))
 }
 
 fn read_secret(path: &Path) -> Result<String> {
@@ -62,11 +76,7 @@ fn read_secret(path: &Path) -> Result<String> {
 fn create_secret(path: &Path) -> Result<()> {
     let mut bytes = [0; SECRET_BYTES];
     getrandom::fill(&mut bytes)?;
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    // Only its owner can read a temporary file.
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    writeln!(file, "{:032x}", u128::from_ne_bytes(bytes))?;
+    let file = private_file(&format!("{:032x}\n", u128::from_ne_bytes(bytes)))?;
     match file.persist_noclobber(path) {
         Err(failure) if !path.exists() => Err(failure.error.into()),
         _ => Ok(()),

@@ -1,6 +1,7 @@
 //! Codeforces' addresses.
 
 use crate::site::{Site, url_at, with_path};
+use crate::submit::Route;
 use anyhow::{Result, bail};
 use contest_workspace::Url;
 
@@ -8,6 +9,7 @@ pub const SITE: Site = Site {
     hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
     identify,
     submit_page,
+    route,
     problem_in_list: Some(problem_in_list),
 };
 
@@ -38,6 +40,19 @@ fn identify(url: &Url) -> Result<(Url, String)> {
             "{url} is not a problem; those look like https://codeforces.com/contest/118/problem/A"
         ),
     })
+}
+
+/// cph-submit goes by the path, and sends what it does not know to the general form, where the wrong
+/// problem could be chosen. It may script only the bare host.
+fn route(problem: &Url) -> Route {
+    match problem.path()[..] {
+        ["contest" | "gym", _, "problem", _]
+        | ["group", _, "contest", _, "problem", _]
+        | ["edu", "course", _, "lesson", _, _, "practice", "contest", _, "problem", _] => {
+            Route::Cph { url: Url { host: "codeforces.com".into(), ..problem.clone() } }
+        }
+        _ => Route::Paste,
+    }
 }
 
 fn submit_page(problem: &Url) -> Url {

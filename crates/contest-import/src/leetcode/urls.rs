@@ -1,6 +1,7 @@
 //! LeetCode's addresses.
 
 use crate::site::{Site, url_at};
+use crate::submit::Route;
 use anyhow::{Result, bail};
 use contest_base::Remark;
 use contest_workspace::Url;
@@ -9,6 +10,7 @@ pub const SITE: Site = Site {
     hosts: &["leetcode.com", "leetcode.cn", "leetcode-cn.com"],
     identify,
     submit_page: Url::clone,
+    route: |_| Route::Paste,
     problem_in_list: None,
 };
 

@@ -35,6 +35,8 @@ pub struct Judge {
     /// What the judge [`declares`](Self::declares), as code to compile a solution that has no
     /// driver against.
     pub wrapper: Option<String>,
+    /// The number of Rust in the form that `submit` fills in.
+    pub language_id: Option<u32>,
     /// The judge to lay this table over.
     like: Option<String>,
     hosts: Option<Vec<String>>,
@@ -86,6 +88,7 @@ impl Judge {
             compiler: self.compiler.or(base.compiler),
             edition: self.edition.or(base.edition),
             wrapper: self.wrapper.or(base.wrapper),
+            language_id: self.language_id.or(base.language_id),
             like: None,
             has_users_hosts: self.hosts.is_some(),
             hosts: self.hosts.or(base.hosts),

@@ -11,6 +11,9 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
+/// One of the ports that Competitive Companion posts to.
+pub const LISTENER_PORT: u16 = 10043;
+
 /// Add the problems and contests that Competitive Companion or the bookmarklet sends
 #[derive(clap::Args)]
 #[command(
@@ -18,7 +21,7 @@ use std::sync::mpsc::Receiver;
 )]
 pub struct Listen {
     /// The port that the browser sends problems to
-    #[arg(long, default_value_t = 10043)]
+    #[arg(long, default_value_t = LISTENER_PORT)]
     port: u16,
     #[command(flatten)]
     editor: Editor,

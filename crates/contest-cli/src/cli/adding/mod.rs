@@ -4,7 +4,7 @@ mod editor;
 mod listen;
 mod new;
 
-pub(super) use listen::{Inbox, Listen};
+pub(super) use listen::{Inbox, LISTENER_PORT, Listen};
 
 use super::{Status, say, show};
 use crate::report;

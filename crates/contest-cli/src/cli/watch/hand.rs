@@ -8,7 +8,7 @@ pub struct Hand {
     /// Whether `--copy` was given.
     copies: bool,
     /// Whether `--practice` was given.
-    is_practice: bool,
+    pub is_practice: bool,
     /// What we last put on the clipboard.
     held: Option<Submission>,
     /// What the solution saved last was when it last passed. That is the one that is vetted.

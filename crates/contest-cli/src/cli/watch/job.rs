@@ -1,7 +1,8 @@
 //! Work that can be cancelled at any moment: another copy of `contest`, tied to us by two pipes.
 //!
-//! The job reads its [`Task`] from one, and writes [`Message`]s to the other. It prints nothing and
-//! copies nothing itself, so a cancelled job cannot change the screen or the clipboard afterwards.
+//! The job reads its [`Task`] from one, and writes [`Message`]s to the other. It prints nothing
+//! itself, and one that judges a save copies nothing, so a cancelled job changes neither the screen nor
+//! the clipboard.
 //!
 //! When its input closes, because we cancel it or because we have ended in any way, the job kills
 //! itself with the compilers that it started. Launchers then clean up as they always do.

@@ -7,6 +7,7 @@ mod check;
 mod hand;
 mod inputs;
 pub mod job;
+mod keys;
 mod rerun;
 mod saves;
 mod session;
@@ -62,7 +63,9 @@ impl Watch {
             warn_of_rules(manifest, &solutions);
         }
         let then = if self.copy { ", and copied if it passes" } else { "" };
-        say(format!("each solution that you save is tested{then}"));
+        say(format!(
+            "each solution that you save is tested{then}; type s and Enter to submit the last pass"
+        ));
         match Session::new(manifest, solutions, inbox, Hand::new(self.copy, self.practice)).run()? {}
     }
 }

@@ -11,6 +11,7 @@ use super::check::Verdict;
 use super::hand::Hand;
 use super::inputs::{Change, Inputs};
 use super::job::{Job, Report, Task};
+use super::keys::{self, Key};
 use super::rerun::{Event, Rerun};
 use super::solutions::Solutions;
 use super::warm::Warmer;
@@ -34,12 +35,14 @@ pub struct Session {
     overtaken: VecDeque<PathBuf>,
     /// The job for the first of those.
     catching_up: Option<Job>,
+    submitting: Option<Job>,
 }
 
 struct Current {
     source: PathBuf,
     rerun: Rerun,
     has_verdict: bool,
+    has_passed: bool,
     /// True from a save until that save has been copied.
     may_copy: bool,
 }
@@ -60,11 +63,13 @@ impl Session {
             current: None,
             overtaken: VecDeque::new(),
             catching_up: None,
+            submitting: None,
         }
     }
 
     /// Only an error ends it.
     pub fn run(mut self) -> Result<std::convert::Infallible> {
+        let keys = keys::follow();
         loop {
             for source in self.solutions.look() {
                 self.make_current(source);
@@ -72,6 +77,12 @@ impl Session {
             self.step_current()?;
             self.receive()?;
             self.catch_up()?;
+            if self.submitting.as_mut().and_then(Job::poll).is_some() {
+                self.submitting = None;
+            }
+            for Key::Submit in keys.try_iter() {
+                self.submit()?;
+            }
 
             self.warmer.add(self.solutions.take_added());
             let current = self.current.as_ref().map(|current| &current.rerun);
@@ -97,6 +108,30 @@ impl Session {
         Ok(())
     }
 
+    /// Runs `contest submit`, which takes the solution through the gate once more.
+    fn submit(&mut self) -> Result<()> {
+        match &self.current {
+            _ if self.submitting.is_some() => say("a submission is on its way already"),
+            None => say("nothing has passed yet"),
+            // The user would not know whether this problem or an earlier one is being sent.
+            Some(current) if !current.has_passed => {
+                say(format!(
+                    "not submitted: the last save of {} has not passed",
+                    files::shown(&current.source)
+                ));
+            }
+            Some(current) => {
+                let mut arguments =
+                    vec!["contest".into(), "submit".into(), current.source.clone().into()];
+                if self.hand.is_practice {
+                    arguments.push("--practice".into());
+                }
+                self.submitting = Some(Job::start(&Task::Command(arguments))?);
+            }
+        }
+        Ok(())
+    }
+
     fn make_current(&mut self, source: PathBuf) {
         // The current solution's own saves are seen by its `Rerun`.
         if self.current.as_ref().is_some_and(|current| current.source == source) {
@@ -111,7 +146,8 @@ impl Session {
         }
         let inputs = Inputs::new(self.manifest.as_deref(), vec![source.display().to_string()]);
         let rerun = Rerun::new(self.task_for(&source), inputs);
-        self.current = Some(Current { source, rerun, has_verdict: false, may_copy: true });
+        self.current =
+            Some(Current { source, rerun, has_verdict: false, has_passed: false, may_copy: true });
     }
 
     fn task_for(&self, source: &Path) -> Task {
@@ -125,10 +161,12 @@ impl Session {
                 Event::Changed(change) => {
                     self.catching_up = None;
                     current.has_verdict = false;
+                    current.has_passed = false;
                     current.may_copy |= change == Change::Code;
                 }
                 Event::Reported(Report::Verdict(Verdict::Passed { submission, only_compiled })) => {
                     current.has_verdict = true;
+                    current.has_passed = true;
                     self.hand.note_pass(&submission);
                     if current.may_copy {
                         current.may_copy = false;
