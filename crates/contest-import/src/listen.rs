@@ -22,6 +22,8 @@ const REPLY_WITHIN: Duration = Duration::from_millis(250);
 const FOR_NO_OTHER_PAGE: &str = "Content-Type: text/html; charset=utf-8\r\n\
     Cache-Control: no-store\r\nX-Frame-Options: DENY\r\nCross-Origin-Resource-Policy: same-origin\r\n";
 
+const SCRIPT: &str = "Content-Type: text/javascript; charset=utf-8\r\nCache-Control: no-store\r\n";
+
 pub enum Event {
     /// What arrived, and where to say whether it was any good.
     Message(Message, Sender<bool>),
@@ -73,6 +75,9 @@ impl Server for Listener {
         }
 
         request.refuse_web_pages()?;
+        if let Some(path) = request.path.strip_prefix(bookmarklet::USERSCRIPT_PATH) {
+            return Ok(Reply::new(OK, SCRIPT, bookmarklet::userscript(request.port, path)?));
+        }
         if request.method == "GET" && request.path == bookmarklet::OFFER_PATH {
             let page = bookmarklet::offer(request.port).map_err(|error| {
                 Refusal::new(

@@ -1,6 +1,8 @@
-//! The bookmarklet that sends AtCoder's and Codeforces' pages to the listener, and the secret that it carries.
+//! The bookmarklet and the userscript, which send pages to the listener and fetch solutions from it,
+//! and the secret that they carry.
 
 use crate::http::{FORBIDDEN, Refusal};
+use crate::submit::offer;
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use std::io::Write;
@@ -11,6 +13,9 @@ use tempfile::NamedTempFile;
 pub const OFFER_PATH: &str = "/bookmarklet";
 /// Where the bookmarklet sends a page. The secret follows.
 pub const PAGE_PATH: &str = "/page/";
+
+/// Where the listener gives out the userscript. The secret and a file name follow.
+pub const USERSCRIPT_PATH: &str = "/userscript/";
 
 /// The headers that let the bookmarklet read our reply, from whichever page it runs in.
 pub const FOR_ANY_PAGE: &str =
@@ -24,15 +29,45 @@ pub fn offer(port: u16) -> Result<String> {
     if !path.exists() {
         create_secret(&path).with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let address = format!("http://127.0.0.1:{port}{PAGE_PATH}{}", read_secret(&path)?);
-    let lines = include_str!("send.js").lines().map(str::trim);
-    let code: Vec<_> = lines.filter(|line| !line.starts_with("//")).collect();
-    let code = code.join(" ").replace("LISTENER_ADDRESS", &address);
+    let secret = read_secret(&path)?;
+    let code = script(port, &secret, Form::Bookmarklet);
+    let lines: Vec<_> =
+        code.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+    let code = lines.join(" ");
     // A browser decodes the link before it runs it. These signs would end it or be decoded.
     let escape =
         |c: char| if "%\"&<>#".contains(c) { format!("%{:02X}", c as u8) } else { c.into() };
     let link: String = code.chars().map(escape).collect();
-    Ok(include_str!("offer.html").replace("BOOKMARKLET_CODE", &link))
+    let page = include_str!("offer.html")
+        .replace("USERSCRIPT_FOLDER", &format!("{USERSCRIPT_PATH}{secret}"));
+    Ok(page.replace("BOOKMARKLET_CODE", &link))
+}
+
+/// The userscript at a path after [`USERSCRIPT_PATH`]. Any web page can run a script from another
+/// origin, and so learn the secret in it. That is why the path has to have the secret too.
+pub fn userscript(port: u16, path: &str) -> Result<String, Refusal> {
+    let (secret, file) = path.split_once('/').unwrap_or((path, ""));
+    check_secret(secret)?;
+    let form =
+        if file.starts_with("contest-adding.") { Form::AddingUserscript } else { Form::Userscript };
+    Ok(include_str!("header.js").to_owned() + &script(port, secret, form))
+}
+
+#[derive(PartialEq)]
+enum Form {
+    Bookmarklet,
+    Userscript,
+    /// One that also adds each task whose page is opened.
+    AddingUserscript,
+}
+
+fn script(port: u16, secret: &str, form: Form) -> String {
+    let address = |path| format!("http://127.0.0.1:{port}{path}{secret}");
+    include_str!("send.js")
+        .replace("PAGE_ADDRESS", &address(PAGE_PATH))
+        .replace("SOLUTION_ADDRESS", &address(offer::PATH))
+        .replace("IS_USERSCRIPT", &(form != Form::Bookmarklet).to_string())
+        .replace("ADDS_OPENED_TASKS", &(form == Form::AddingUserscript).to_string())
 }
 
 /// The file is read each time, so deleting it disowns the bookmarklet at once.

@@ -1,13 +1,35 @@
-// The bookmarklet. Its lines are joined into one, so every statement needs its semicolon and every
-// comment a line of its own.
+// The bookmarklet, and the body of the userscript. For the bookmarklet its lines are joined into one,
+// so every statement needs its semicolon and every comment a line of its own.
 void (async () => {
+  const isUserscript = IS_USERSCRIPT;
+  const addsOpenedTasks = ADDS_OPENED_TASKS;
+
   const notice = document.createElement('div');
   notice.id = 'contest-notice';
   notice.style.cssText =
     'position:fixed;z-index:99999;top:1em;right:1em;padding:1em;background:#222;color:#fff';
-  document.body.append(notice);
-  const say = (text) => { notice.textContent = 'contest: ' + text; };
+  const say = (text) => {
+    notice.textContent = 'contest: ' + text;
+    document.body.append(notice);
+  };
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+  // Resolves to the listener's reply. A userscript asks through its manager, which no browser blocks.
+  const post = async (url, body) => {
+    try {
+      if (isUserscript) {
+        const reply = await new Promise((onload, onerror) => {
+          GM_xmlhttpRequest({ method: 'POST', url, data: body, onload, onerror });
+        });
+        return { ok: reply.status === 200, text: reply.responseText };
+      }
+      const reply = await fetch(url, { method: 'POST', body });
+      return { ok: reply.ok, text: await reply.text() };
+    } catch {
+      throw new Error('no answer; is contest watch or contest listen running? Safari cannot ' +
+        'reach it, and Chrome only if this site may reach this device');
+    }
+  };
 
   // AtCoder answers 429 to requests that come too fast.
   const download = async (url) => {
@@ -32,12 +54,7 @@ void (async () => {
     address.setAttribute('property', 'og:url');
     address.content = url;
     copy.append(address);
-    const reply = await fetch('LISTENER_ADDRESS', { method: 'POST', body: copy.outerHTML })
-      .catch(() => {
-        throw new Error('no answer; is contest watch or contest listen running? Safari cannot ' +
-          'reach it, and Chrome only if this site may reach this device');
-      });
-    return reply.ok;
+    return (await post('PAGE_ADDRESS', copy.outerHTML)).ok;
   };
 
   const sendOne = async (holder, url) => {
@@ -55,10 +72,48 @@ void (async () => {
     say('added ' + added + ' of ' + tasks.length + ' tasks');
   };
 
+  // Puts the solution that `contest submit` has ready into AtCoder's form. It never presses Submit.
+  const fillForm = async (contest) => {
+    const taskField = document.querySelector('select[name="data.TaskScreenName"]');
+    const textField = document.querySelector('#plain-textarea');
+    if (!taskField || !textField) throw new Error('this page has no form to fill in');
+    const task = taskField.value;
+    const reply = await post('SOLUTION_ADDRESS', contest + '/' + task);
+    if (!reply.ok) throw new Error(reply.text);
+    const { code, language } = JSON.parse(reply.text);
+
+    // Each task has a list of languages of its own.
+    let isRustChosen = false;
+    for (const list of document.querySelectorAll('#select-lang select, select[name="data.LanguageId"]')) {
+      const rust = [...list.options].find((option) => option.value === String(language));
+      if (!rust) continue;
+      list.value = rust.value;
+      list.dispatchEvent(new Event('change', { bubbles: true }));
+      isRustChosen = true;
+    }
+    const page = isUserscript ? unsafeWindow : window;
+    if (page.ace) page.ace.edit('editor').setValue(code, -1);
+    textField.value = code;
+
+    // Choosing another task afterwards must not send this task's solution to it.
+    textField.form.addEventListener('submit', (event) => {
+      const text = page.ace ? page.ace.edit('editor').getValue() : textField.value;
+      if (taskField.value === task || text !== code) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      say('this is the solution of ' + task + ', and another task is chosen');
+    }, true);
+    say('filled in ' + task + (isRustChosen ? '; press Submit' : '; choose Rust, and press Submit'));
+  };
+
   const onAtCoder = async () => {
-    if (document.querySelector('#task-statement') && !/_print$/.test(location.pathname)) {
+    const submitPage = location.pathname.match(/^\/contests\/([^/]+)\/submit\/?$/);
+    if (submitPage) return fillForm(submitPage[1]);
+    const isTask = document.querySelector('#task-statement') && !/_print$/.test(location.pathname);
+    if (isTask && (addsOpenedTasks || !isUserscript)) {
       return sendOne(document.documentElement, location.href);
     }
+    if (isUserscript) return;
     const contest = location.pathname.match(/^\/contests\/[^/]+/);
     if (!contest) throw new Error('open a task or a contest first');
     const tasks = contest[0] + '/tasks/';
@@ -100,7 +155,8 @@ void (async () => {
       say('this works on atcoder.jp and codeforces.com');
     }
   } catch (error) {
-    say(error.message);
+    // The userscript runs on every visit, when mostly nothing is waiting for it.
+    if (!isUserscript) say(error.message);
   }
   await pause(5000);
   notice.remove();
