@@ -17,6 +17,7 @@ use kit::{graph::{self, ONE}};
 fn main() { println!("{}", ONE * graph::ONE) }
 == leetcode/walk.rs
 // https://leetcode.com/problems/walk/
+fn main() {}
 == kit/lib.rs
 pub mod graph { pub const ONE: u8 = 1; }
 == testcases/main.yml

@@ -91,7 +91,8 @@ fn a_contest_arrives_ready_to_test() {
             scope.spawn(move || assert_eq!(listener.post(extension, &body), 200));
         }
     });
-    eventually(|| package.read("log").lines().count() == 7);
+    let announced = || package.read("log").matches(".yml").count();
+    eventually(|| announced() == 5);
     package
         .contest("test abc1_a abc1_b abc1_c touch_20pwned")
         .expect(0, &["AC abc1_a: 2/2", "AC touch_20pwned: 2/2"]);
@@ -105,7 +106,7 @@ fn a_contest_arrives_ready_to_test() {
     package.write("testcases/abc1_b.yml", "# Mine.");
     let manifest = package.read("Cargo.toml");
     assert_eq!(listener.post(HEADERS, &message(&task('b'))), 200);
-    eventually(|| package.read("log").lines().count() == 8);
+    eventually(|| announced() >= 6);
     assert_eq!(
         [
             package.read("atcoder/abc1_b.rs"),

@@ -70,6 +70,10 @@ path = "src/bin/b.rs"
     case("a", "abc499", "abc499/testcases/a.yml");
     case("abc499_b", "another", "abc499/testcases/b.yml");
     case("src/abc498/src/bin/a.rs", "abc498", "abc498/testcases/a.yml");
+    // A solution that is still its template would be skipped.
+    for source in ["src/abc499/src/bin/a.rs", "src/abc499/src/bin/b.rs"] {
+        top.write(source, &top.read(source).replace("println!", "let _begun = 1; println!"));
+    }
     let tested = top.contest("test abc499").expect(1, &["abc499-a", "abc499-b"]);
     assert!(!tested.stdout.contains("abc498"), "{}", tested.stdout);
     top.contest("bundle abc499").expect(2, &["2 problems", "abc499-a, abc499-b"]);
