@@ -12,8 +12,8 @@ use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 /// `cargo SUBCOMMAND` on a manifest, run in its folder so that its configuration applies.
-pub fn command(subcommand: &str, manifest: &Path) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+pub(crate) fn command(cargo: &Path, subcommand: &str, manifest: &Path) -> Command {
+    let mut command = Command::new(cargo);
     command.arg(subcommand).arg("--manifest-path").arg(manifest).stdin(Stdio::null());
     command.current_dir(manifest.parent().unwrap_or(manifest));
     if let Some(target) = target_override() {
@@ -27,9 +27,9 @@ pub fn target_override() -> Option<PathBuf> {
     std::path::absolute(std::env::var_os("CARGO_TARGET_DIR")?).ok()
 }
 
-/// The compiler that cargo would call.
-pub fn local_rustc() -> PathBuf {
-    std::env::var_os("RUSTC").map_or("rustc".into(), PathBuf::from)
+/// The cargo that the user would call.
+pub(crate) fn usual() -> PathBuf {
+    std::env::var_os("CARGO").map_or("cargo".into(), PathBuf::from)
 }
 
 #[derive(Debug, Deserialize)]

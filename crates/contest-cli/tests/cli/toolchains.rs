@@ -42,7 +42,27 @@ fn without_a_working_clippy_the_verdict_names_the_remedy() {
     package.write("main.rs", USES_ISQRT);
     write_script(&package, "bin/rustc", "exec rustc \"$@\"");
     write_script(&package, "bin/clippy-driver", "exit 0");
-    let mut contest = package.command(&["test", "main"]);
-    run(contest.env("RUSTC", package.root.join("bin/rustc")), "")
-        .expect(0, &["not checked", "`rustup toolchain install 1.66 --profile minimal`"]);
+    for command in ["test", "bundle"] {
+        let mut contest = package.command(&[command, "main"]);
+        run(contest.env("RUSTC", package.root.join("bin/rustc")), "")
+            .expect(0, &["not checked", "`rustup toolchain install 1.66 --profile minimal`"]);
+    }
+}
+
+#[test]
+fn a_rust_that_is_too_old_gives_way_to_a_recent_one() {
+    let package = Package::new(OLD_JUDGE);
+    package.write("main.rs", "fn main() { println!(\"3\") }");
+    package.write("rust-toolchain", "1.42.0\n");
+    write_script(
+        &package,
+        "bin/rustc",
+        "[ \"$1\" = -V ] && echo 'rustc 1.42.0 (b8cedc004 2020-03-09)'",
+    );
+    for command in ["test", "bundle"] {
+        let mut contest = package.command(&[command, "main"]);
+        run(contest.env("RUSTC", package.root.join("bin/rustc")), "")
+            .expect(0, &["rust-toolchain: rustc 1.42.0 is older than 1.63, so Rust 1."]);
+    }
+    assert!(!package.root.join("Cargo.lock").exists(), "the pinned cargo could not read it");
 }

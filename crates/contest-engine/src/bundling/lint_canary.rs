@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn a_lint_that_is_gone_or_renamed_is_an_error() {
-        let (folder, compiler) = (tempfile::tempdir().unwrap(), Compiler::local().unwrap());
+        let (folder, compiler) = (tempfile::tempdir().unwrap(), Compiler::any_recent().unwrap());
         let all: Vec<_> = lints::upgrade_lints(2015, 2024).collect();
         check(folder.path(), &compiler, &all).unwrap();
         for lint in ["no_such_lint", "disjoint_capture_migration"] {

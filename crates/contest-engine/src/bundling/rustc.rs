@@ -72,7 +72,7 @@ impl<'r> Run<'r> {
         let needs_real_macros =
             macros.any(|name| plain.iter().any(|krate| krate.names.contains(name)));
         let (done, answers) = Default::default();
-        let compiler = Compiler::local()?;
+        let compiler = Compiler::local(problem.workspace)?;
         Ok(Self {
             problem,
             judge,

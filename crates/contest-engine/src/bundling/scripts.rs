@@ -9,6 +9,8 @@ use contest_base::progress;
 use contest_bundle::units::{Script, Unit, UnitId, Units};
 use contest_workspace::Problem;
 use contest_workspace::cargo::{self, Build, BuildScript};
+use contest_workspace::compile::pin::Toolchain;
+use contest_workspace::judge::Version;
 use contest_workspace::metadata::Package;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -104,8 +106,9 @@ fn not_run(units: &Units) -> Vec<UnitId> {
 fn check(problem: &Problem, selected: &[&Unit], are_members: bool) -> Result<Build> {
     // Resolver 1 gives `--features` to the manifest's package, whatever `--package` says.
     let owner = if are_members { selected[0].package } else { problem.package() };
+    let toolchain = Toolchain::of(problem.workspace)?;
     let command = |subcommand, units: &[&Unit]| -> Command {
-        let mut command = cargo::command(subcommand, &owner.manifest_path);
+        let mut command = toolchain.cargo(subcommand, &owner.manifest_path);
         command.current_dir(problem.package().folder());
         command.arg("--release");
         command.args(
@@ -121,9 +124,10 @@ fn check(problem: &Problem, selected: &[&Unit], are_members: bool) -> Result<Bui
     }
     let mut check = command("check", selected);
     // Only with `-vv` does cargo pass on what scripts print.
-    check
-        .args(["-vv", "--keep-going", "--message-format=json"])
-        .args(selected[0].target.selection());
+    check.args(["-vv", "--message-format=json"]).args(selected[0].target.selection());
+    if toolchain.compiler.version >= Version(1, 74) {
+        check.arg("--keep-going");
+    }
     if are_members {
         let features = selected.iter().flat_map(|unit| &unit.features);
         check.arg("--no-default-features").args(features.map(|name| format!("--features={name}")));

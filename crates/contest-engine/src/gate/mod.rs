@@ -16,7 +16,7 @@ pub use rules::Breach;
 pub use submission::Submission;
 
 use crate::submission::{Built, Failure, NEEDS_DRIVER, Packed, Request, Stage, can_run};
-use crate::submission::{find_compiler_while, load, pack};
+use crate::submission::{load, load_with_compiler, pack, toolchain_note};
 use crate::trial::{self, NothingToRun, Plan, Trial};
 use anyhow::{Result, anyhow};
 use contest_base::{Remark, SolutionFailed};
@@ -86,17 +86,20 @@ pub fn check(
         observer.remark(&Remark::Note(note.clone()));
     }
     let problem = supplied.problem()?;
-    let (compiler, bundler) = if options.checks == Checks::Nothing {
-        (None, load(&problem, judge))
+    let loaded = if options.checks == Checks::Nothing {
+        load(&problem, judge).map(|bundler| (bundler, None))
     } else {
-        let (compiler, bundler) = find_compiler_while(judge, || load(&problem, judge));
-        (Some(compiler?), bundler)
+        load_with_compiler(&problem, judge).map(|(bundler, compiler)| (bundler, Some(compiler)))
     };
-    // The process ends soon, and freeing every token first would be a tenth of its time.
-    let bundler: &Bundler = match bundler {
-        Ok(bundler) => Box::leak(Box::new(bundler)),
+    if let Some(note) = toolchain_note(&problem) {
+        observer.remark(&Remark::Note(note));
+    }
+    let (bundler, compiler) = match loaded {
+        Ok(loaded) => loaded,
         Err(failure) => return refuse(failure),
     };
+    // The process ends soon, and freeing every token first would be a tenth of its time.
+    let bundler: &Bundler = Box::leak(Box::new(bundler));
     check_bundle(&Stage { problem, judge, bundler }, compiler.as_ref(), options, observer)
 }
 

@@ -30,7 +30,8 @@ pub fn with_local_aids(problem: &Problem, judge: &Judge) -> Result<Option<Progra
     let bundle = bundler
         .bundle(Shape { is_pruned: true, is_minified: false })
         .map_err(Failure::of_passes)?;
-    let mut compilation = stage.compilation(&bundle, &Compiler::for_judge(judge)?, &[])?;
+    let mut compilation =
+        stage.compilation(&bundle, &Compiler::for_judge(problem.workspace, judge)?, &[])?;
     compilation.flags = unoptimised(&compilation.flags);
     compilation.series = Some(stage.series("aids"));
     let origins = Origins::new(stage.program(&bundle), &bundler.sources);

@@ -44,7 +44,7 @@ pub fn check_newer_code(stage: &Stage, bundle: &Bundle) -> Result<()> {
 
 /// Type-checks the bundle in the `older` edition, with the lints for what the `newer` one changed.
 fn linting(stage: &Stage, bundle: &Bundle, older: u16, newer: u16) -> Result<Compilation> {
-    let compiler = Compiler::local()?;
+    let compiler = Compiler::local(stage.problem.workspace)?;
     let lints: Vec<_> = lints::behaviour_lints(older, newer).collect();
     lint_canary::check(&stage.problem.workspace.scratch(), &compiler, &lints)?;
     let mut flags: Vec<_> = lints.iter().map(|lint| format!("--force-warn={lint}")).collect();

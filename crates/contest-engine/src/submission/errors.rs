@@ -90,7 +90,8 @@ fn syntax_errors(problem: &Problem, target: &Target, complaint: &str) -> Option<
     let mut flags =
         ["--crate-name=main", "--crate-type=lib", "--emit=metadata"].map(String::from).to_vec();
     flags.push(format!("--remap-path-prefix={}=", here.display()));
-    let (scratch, compiler) = (problem.workspace.scratch(), Compiler::local().ok()?);
+    let (scratch, compiler) =
+        (problem.workspace.scratch(), Compiler::local(problem.workspace).ok()?);
     let compilation = Compilation {
         flags,
         root: Root::File(target.src_path.clone()),

@@ -34,7 +34,10 @@ pub fn fit<'a>(stage: &Stage<'a>, shape: Shape) -> Result<Fitted<'a>> {
     }
 
     let _trimming = progress::begin(format!("trimming {}", stage.problem.name()));
-    let rustc = ask::Rustc { stage: *stage, compiler: Compiler::for_judge(stage.judge)? };
+    let rustc = ask::Rustc {
+        stage: *stage,
+        compiler: Compiler::for_judge(stage.problem.workspace, stage.judge)?,
+    };
     let outcome = if rustc.is_understood()? {
         trim::trim(stage.bundler, &rustc)?
     } else {

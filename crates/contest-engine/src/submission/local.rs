@@ -8,8 +8,9 @@ use contest_base::cache::{self, inputs};
 use contest_base::progress;
 use contest_runner::Program;
 use contest_workspace::Problem;
-use contest_workspace::cargo::{self, Build, Target};
+use contest_workspace::cargo::{Build, Target};
 use contest_workspace::compile::fresh::Cargo;
+use contest_workspace::compile::pin::Toolchain;
 use contest_workspace::judge::Judge;
 use std::path::PathBuf;
 
@@ -25,8 +26,9 @@ const CHECKED_PROFILE: [&str; 6] = [
 ];
 
 pub fn build(problem: &Problem, checked: bool) -> Result<Build> {
+    let toolchain = Toolchain::of(problem.workspace)?;
     let command = |subcommand: &str| {
-        let mut command = cargo::command(subcommand, &problem.package().manifest_path);
+        let mut command = toolchain.cargo(subcommand, &problem.package().manifest_path);
         command.args(if checked { &CHECKED_PROFILE[..] } else { &["--release"] });
         command
     };

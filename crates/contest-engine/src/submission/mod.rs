@@ -37,6 +37,7 @@ use crate::bundling;
 use anyhow::Result;
 use contest_base::progress;
 use contest_bundle::{Bundle, Bundler};
+use contest_workspace::compile::pin::Toolchain;
 use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::judge::Judge;
 use contest_workspace::{Problem, offered};
@@ -69,6 +70,7 @@ pub fn build(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built
     match build_supplied(&supplied.problem()?, judge, profile) {
         Ok(mut built) => {
             built.notes.splice(..0, supplied.notes);
+            built.notes.extend(toolchain_note(problem));
             Ok(built)
         }
         Err(failure) => Err(failure.with_notes(&supplied.notes).into()),
@@ -79,9 +81,7 @@ fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<
     if profile != Profile::Judge {
         return local::built(problem, judge, profile == Profile::Checked);
     }
-    let (compiler, bundler) = find_compiler_while(judge, || load(problem, judge));
-    let compiler = compiler?;
-    match bundler.and_then(|bundler| build_bundle(problem, judge, &bundler, &compiler)) {
+    match build_bundle(problem, judge) {
         Err(Failure::CannotBundle(obstacle)) => {
             let mut built = local::built(problem, judge, false)?;
             built.notes.push(format!("this is cargo's build, not the bundle: {obstacle}"));
@@ -91,14 +91,10 @@ fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<
     }
 }
 
-fn build_bundle(
-    problem: &Problem,
-    judge: &Judge,
-    bundler: &Bundler,
-    compiler: &Compiler,
-) -> Result<Built, Failure> {
-    let stage = Stage { problem: *problem, judge, bundler };
-    let request = Request { minify: false, compiler: Some(compiler), must_fit: false };
+fn build_bundle(problem: &Problem, judge: &Judge) -> Result<Built, Failure> {
+    let (bundler, compiler) = load_with_compiler(problem, judge)?;
+    let stage = Stage { problem: *problem, judge, bundler: &bundler };
+    let request = Request { minify: false, compiler: Some(&compiler), must_fit: false };
     let Packed { bundle, built, cautions } = pack(&stage, request)?;
     if !can_run(&bundle, judge) {
         return Err(Failure::CannotBundle(NEEDS_DRIVER.into()));
@@ -112,14 +108,34 @@ fn build_bundle(
     Ok(built)
 }
 
-/// Asking compilers for their versions is a good part of the time from a save to a verdict, so it is
-/// done beside other work.
-pub fn find_compiler_while<T>(judge: &Judge, work: impl FnOnce() -> T) -> (Result<Compiler>, T) {
-    std::thread::scope(|scope| {
-        let search = scope.spawn(|| Compiler::for_judge(judge));
-        let done = work();
-        (search.join().expect("the search does not panic"), done)
-    })
+/// [`load`], and the compiler for the judge. Asking compilers for their versions is a good part of
+/// the time from a save to a verdict, so the two are done side by side.
+pub fn load_with_compiler<'a>(
+    problem: &Problem<'a>,
+    judge: &'a Judge,
+) -> Result<(Bundler<'a>, Compiler), Failure> {
+    let (compiler, bundler) = std::thread::scope(|scope| {
+        let search = scope.spawn(|| Compiler::for_judge(problem.workspace, judge));
+        let bundler = load(problem, judge);
+        (search.join().expect("the search does not panic"), bundler)
+    });
+    let compiler = compiler?;
+    if let Some(edition) = judge.edition
+        && !compiler.has_edition(edition)
+    {
+        let wanted = judge.rustc.map_or("stable".into(), |version| version.to_string());
+        return Err(Failure::CannotBundle(format!(
+            "{} has edition {edition}, which rustc {} lacks; \
+             `rustup toolchain install {wanted} --profile minimal` is enough",
+            judge.name, compiler.release
+        )));
+    }
+    Ok((bundler?, compiler))
+}
+
+/// Says why the toolchain that the workspace pins was not used, if it was not.
+pub fn toolchain_note(problem: &Problem) -> Option<String> {
+    Toolchain::of(problem.workspace).ok()?.why_replaced
 }
 
 /// Reads a solution and the crates that its judge lacks.

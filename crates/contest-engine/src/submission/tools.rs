@@ -34,7 +34,7 @@ pub fn build_solution(problem: &Problem, file: &Path, checks: Checks) -> Result<
 fn compile(problem: &Problem, file: &Path, main: Option<&str>, checks: Checks) -> Result<PathBuf> {
     let file = &std::path::absolute(file)?;
     let own_text = files::read_text(file, files::CONFIG_LIMIT)?;
-    let compiler = Compiler::local()?;
+    let compiler = Compiler::local(problem.workspace)?;
     let libraries = compiler.build_crates(problem.workspace, &dependencies(problem, &own_text))?;
     let (text, root) = match main {
         // The digest makes an edit a new entry, even one that is saved while the compiler runs.

@@ -34,7 +34,7 @@ pub fn for_first_problem(workspace: &Workspace) -> Result<()> {
 /// Builds each dependency that the judge provides. They are built one by one, so that a test which
 /// needs one of them does not wait for the rest.
 fn judges_crates(workspace: &Workspace, package: &Package, judge: &Judge) -> Result<()> {
-    let compiler = Compiler::for_judge(judge)?;
+    let compiler = Compiler::for_judge(workspace, judge)?;
     let declared = package.dependencies.iter().filter(|dependency| dependency.kind.is_none());
     let packages = declared.map(|dependency| &workspace.metadata.packages[dependency.resolved.1]);
     let is_provided = |package: &&Package| match package.is_driver() {

@@ -8,7 +8,7 @@ use super::fresh::Cargo;
 use super::rustc::Compilation;
 use super::toolchain::Compiler;
 use crate::Workspace;
-use crate::cargo::{self, Artifact, Build};
+use crate::cargo::{Artifact, Build};
 use crate::judge::Judge;
 use crate::metadata::Package;
 use anyhow::{Result, ensure};
@@ -186,11 +186,10 @@ impl Builder<'_> {
 
     fn run_cargo(&self, folder: &Path, wanted: &[Wanted]) -> Result<Libraries> {
         let command = |subcommand: &str| {
-            let mut command = cargo::command(subcommand, &folder.join("Cargo.toml"));
+            let mut command = self.compiler.cargo(subcommand, &folder.join("Cargo.toml"));
             environment::remove_build_settings(&mut command);
             command
                 .arg("--release")
-                .env("RUSTC", &self.compiler.path)
                 .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS)
                 .env("CARGO_TARGET_DIR", self.target_folder())
                 .env("CARGO_BUILD_BUILD_DIR", self.target_folder());

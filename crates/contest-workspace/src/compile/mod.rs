@@ -3,5 +3,7 @@
 pub mod crates;
 mod environment;
 pub mod fresh;
+mod installed;
+pub mod pin;
 pub mod rustc;
 pub mod toolchain;

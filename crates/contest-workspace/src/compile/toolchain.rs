@@ -1,16 +1,20 @@
-//! The compiler that stands in for a judge's.
+//! Which compiler to run: the judge's own, one that stands in for it, or one for our own questions.
 
 use super::crates::{Builder, Libraries, Wanted};
-use crate::Workspace;
-use crate::cargo;
+use super::installed;
+use super::pin::Toolchain;
 use crate::judge::{Judge, Version};
 use crate::metadata::Package;
-use anyhow::{Context, Result};
+use crate::{Workspace, cargo};
+use anyhow::{Context, Result, bail};
 use contest_base::log;
-use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
+
+/// From here on a compiler is *recent*: it has every edition and lint that we use. The tool itself
+/// needs this version to be built, so nearly every user has one, whatever a workspace pins.
+const RECENT: Version = Version(1, 89);
 
 #[derive(Clone, Debug, Hash)]
 pub struct Compiler {
@@ -24,7 +28,7 @@ pub struct Compiler {
 
 impl Compiler {
     /// Asking takes as long as bundling does, so each compiler is asked once in a process.
-    fn at(path: PathBuf) -> Result<Self> {
+    pub(super) fn at(path: PathBuf) -> Result<Self> {
         static ASKED: Mutex<Vec<Compiler>> = Mutex::new(Vec::new());
         let mut asked = ASKED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = asked.iter().find(|known| known.path == path) {
@@ -38,50 +42,59 @@ impl Compiler {
     fn ask(path: PathBuf) -> Result<Self> {
         let output = log::output(Command::new(&path).arg("-V"))
             .with_context(|| format!("cannot run {}", path.display()))?;
-        let text = String::from_utf8_lossy(&output.stdout);
-        let release = text.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
+        let banner = String::from_utf8_lossy(&output.stdout).into_owned();
+        let release = banner.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
         let release = release.unwrap_or_default().to_owned();
         let Ok(version) = Version::try_from(release.clone()) else {
-            anyhow::bail!("{} is not rustc", path.display());
+            bail!("{} is not rustc", path.display());
         };
-        Ok(Self { path, release, version, banner: text.into_owned() })
+        Ok(Self { path, release, version, banner })
     }
 
-    pub fn local() -> Result<Self> {
-        let name = cargo::local_rustc();
-        let on_path = || rustcs_on_path().find(|path| path.is_file());
-        Self::at((name == Path::new("rustc")).then(on_path).flatten().unwrap_or(name))
+    /// For what no judge compiles, such as checkers and lints: the workspace's, if that is recent.
+    pub fn local(workspace: &Workspace) -> Result<Self> {
+        Ok(Toolchain::of(workspace)?.compiler.or_recent())
     }
 
-    /// The configured compiler, or an installed one of the judge's version, or the local one.
-    pub fn for_judge(judge: &Judge) -> Result<Self> {
+    /// The configured compiler, or an installed one of the judge's version, or a stand-in.
+    pub fn for_judge(workspace: &Workspace, judge: &Judge) -> Result<Self> {
         if let Some(path) = &judge.compiler {
             return Self::at(path.clone())
                 .with_context(|| format!("judges.toml: the compiler of `{}`", judge.name));
         }
-        let Some(version) = judge.rustc else { return Self::local() };
-        let rustup = env::var_os("RUSTUP_HOME")
-            .map(PathBuf::from)
-            .or_else(|| Some(env::home_dir()?.join(".rustup")));
-        let toolchains = rustup
-            .into_iter()
-            .flat_map(|home| home.join("toolchains").read_dir())
-            .flatten()
-            .flatten();
-        let toolchains = toolchains
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&version.to_string()));
-        let mut candidates = paths_in("CONTEST_RUSTC");
-        candidates.extend(toolchains.map(|entry| rustc_in(&entry.path().join("bin"))));
-        candidates.extend(rustcs_on_path());
-        let mut found = candidates
-            .into_iter()
-            .filter(|path| path.is_file())
-            .filter_map(|path| Self::at(std::path::absolute(path).ok()?).ok());
-        found.find(|compiler| compiler.is(version)).map_or_else(Self::local, Ok)
+        let workspaces = Toolchain::of(workspace)?.compiler;
+        let Some(version) = judge.rustc else {
+            let is_enough = judge.edition.is_none_or(|edition| workspaces.has_edition(edition));
+            return Ok(if is_enough { workspaces } else { workspaces.or_recent() });
+        };
+        if workspaces.is(version) {
+            return Ok(workspaces);
+        }
+        let others = installed::others(&|name| name.contains(&version.to_string()));
+        let mut others = others.into_iter().filter_map(|path| Self::at(path).ok());
+        Ok(others.find(|other| other.is(version)).unwrap_or_else(|| workspaces.or_recent()))
+    }
+
+    /// The first recent compiler that is installed, which as a rule is rustup's default.
+    pub fn any_recent() -> Option<Self> {
+        let paths = installed::others(&|_| true).into_iter();
+        paths.filter_map(|path| Self::at(path).ok()).find(|compiler| compiler.version >= RECENT)
+    }
+
+    /// This compiler, unless it is not recent and another is.
+    pub(super) fn or_recent(&self) -> Self {
+        if self.version >= RECENT {
+            return self.clone();
+        }
+        Self::any_recent().unwrap_or_else(|| self.clone())
     }
 
     pub fn is(&self, version: Version) -> bool {
         self.version == version
+    }
+
+    pub fn has_edition(&self, edition: u16) -> bool {
+        edition < 2024 || self.version >= Version(1, 85)
     }
 
     /// The `clippy-driver` of this compiler, which takes the same arguments and the same crates.
@@ -89,17 +102,26 @@ impl Compiler {
         Some(Self { path: self.companion("clippy-driver")?, ..self.clone() })
     }
 
+    /// `cargo SUBCOMMAND` with this compiler. A newer cargo would pass it flags that it does not know,
+    /// so this is its own cargo, if it has one.
+    pub(super) fn cargo(&self, subcommand: &str, manifest: &Path) -> Command {
+        let program = self.companion("cargo").unwrap_or_else(cargo::usual);
+        let mut command = cargo::command(&program, subcommand, manifest);
+        command.env("RUSTC", &self.path);
+        command
+    }
+
     /// Another program of this compiler's toolchain.
     fn companion(&self, name: &str) -> Option<PathBuf> {
-        let name = format!("{name}{EXE_SUFFIX}");
-        let beside = self.path.with_file_name(&name);
-        if beside.is_file() {
+        let beside = installed::program_in(self.path.parent()?, name);
+        if beside.is_file() && !self.path.is_symlink() {
             return Some(beside);
         }
         // The compiler's path is a link or a script.
         let output = log::output(Command::new(&self.path).arg("--print=sysroot")).ok()?;
         let sysroot = PathBuf::from(String::from_utf8_lossy(&output.stdout).trim());
-        Some(sysroot.join("bin").join(name)).filter(|path| path.is_absolute() && path.is_file())
+        let in_sysroot = installed::program_in(&sysroot.join("bin"), name);
+        [in_sysroot, beside].into_iter().find(|path| path.is_absolute() && path.is_file())
     }
 
     pub fn judges_crates(
@@ -116,18 +138,4 @@ impl Compiler {
     pub fn build_crates(&self, workspace: &Workspace, wanted: &[Wanted]) -> Result<Libraries> {
         Builder { workspace, compiler: self }.build(wanted)
     }
-}
-
-/// The entries of a variable that is a list, as `PATH` is.
-fn paths_in(variable: &str) -> Vec<PathBuf> {
-    env::split_paths(&env::var_os(variable).unwrap_or_default()).collect()
-}
-
-fn rustc_in(folder: &Path) -> PathBuf {
-    folder.join(format!("rustc{EXE_SUFFIX}"))
-}
-
-fn rustcs_on_path() -> impl Iterator<Item = PathBuf> {
-    let folders = paths_in("PATH").into_iter().filter(|folder| folder.is_absolute());
-    folders.map(|folder| rustc_in(&folder))
 }

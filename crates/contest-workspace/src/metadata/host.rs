@@ -1,6 +1,6 @@
 //! This machine, as a manifest's `[target.*]` tables see it.
 
-use crate::cargo;
+use crate::compile::toolchain::Compiler;
 use anyhow::{Context, Result};
 use cargo_platform::{Cfg, Platform};
 use contest_base::log;
@@ -13,9 +13,9 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn detect() -> Result<Self> {
+    pub fn detect(compiler: &Compiler) -> Result<Self> {
         let ask = |question| -> Result<String> {
-            let output = log::output(Command::new(cargo::local_rustc()).arg(question));
+            let output = log::output(Command::new(&compiler.path).arg(question));
             Ok(String::from_utf8_lossy(&output.context("cannot run rustc")?.stdout).into_owned())
         };
         let about = ask("-vV")?;

@@ -1,14 +1,17 @@
 //! The package graph from `cargo metadata`, cached until a manifest or a folder of programs changes.
 
 mod host;
+mod lock_files;
 
 pub use contest_base::package::{Dependency, Package};
 
 use super::cargo;
+use crate::compile::pin::Toolchain;
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use contest_base::log;
 use host::Host;
+use lock_files::LockFiles;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
@@ -28,6 +31,9 @@ pub struct Metadata {
     /// Cargo's first resolver turns a feature on for the program if anything at all asks for it.
     #[serde(default)]
     pub unifies_features: bool,
+    /// The workspace's own cargo could not answer, and a recent one did.
+    #[serde(default)]
+    pub(crate) needs_newer_cargo: bool,
     #[serde(default)]
     fingerprint: String,
 }
@@ -69,21 +75,14 @@ impl Metadata {
         if let Some(metadata) = known {
             return Ok(metadata);
         }
-        let host = Host::detect()?;
-        let for_host = format!("--filter-platform={}", host.triple);
-        let mut metadata = Self::query(manifest, &[&for_host])?;
-        let needs_all = (metadata.members().flat_map(|package| &package.targets))
-            .any(|target| !target.required_features.is_empty());
-        let features = Vec::from_iter(needs_all.then_some("--all-features"));
-        if needs_all {
-            metadata = Self::query(manifest, &[&features[..], &[&for_host]].concat())?;
-        }
-        if has_first_resolver(&metadata.workspace_root) {
-            // The packages of other systems have a say too, but are not worth a download.
-            let everywhere = Self::query(manifest, &[&features[..], &["--offline"]].concat());
-            metadata = Self { unifies_features: true, ..everywhere.unwrap_or(metadata) };
-        }
-        metadata.link(&host);
+        let toolchain = Toolchain::in_folder(manifest.parent().unwrap_or(manifest))?;
+        let mut metadata = match Self::read(&toolchain, manifest) {
+            Ok(metadata) => metadata,
+            Err(error) => {
+                let Some(recent) = toolchain.replaced_as_too_old() else { return Err(error) };
+                Self { needs_newer_cargo: true, ..Self::read(&recent, manifest)? }
+            }
+        };
         metadata.fingerprint = metadata.fingerprint(manifest);
         files::remember(&metadata.target_directory.join(entry), &metadata);
         Ok(metadata)
@@ -93,8 +92,32 @@ impl Metadata {
         self.packages.iter().filter(|package| self.workspace_members.contains(&package.id))
     }
 
-    fn query(manifest: &Path, flags: &[&str]) -> Result<Self> {
-        let mut command = cargo::command("metadata", manifest);
+    fn read(toolchain: &Toolchain, manifest: &Path) -> Result<Self> {
+        // A newer cargo writes the lock file in a format that the pinned one cannot read.
+        let _kept = toolchain.why_replaced.is_some().then(|| LockFiles::keep(manifest));
+        let host = Host::detect(&toolchain.compiler)?;
+        let for_host = format!("--filter-platform={}", host.triple);
+        let mut metadata = Self::query(toolchain, manifest, &[&for_host])?;
+        let needs_features = |package: &Package| {
+            package.targets.iter().any(|target| !target.required_features.is_empty())
+        };
+        let mut flags = Vec::new();
+        if metadata.members().any(needs_features) {
+            flags.push("--all-features");
+            metadata = Self::query(toolchain, manifest, &["--all-features", &for_host])?;
+        }
+        if has_first_resolver(&metadata.workspace_root) {
+            // The packages of other systems have a say too, but are not worth a download.
+            flags.push("--offline");
+            let everywhere = Self::query(toolchain, manifest, &flags);
+            metadata = Self { unifies_features: true, ..everywhere.unwrap_or(metadata) };
+        }
+        metadata.link(&host);
+        Ok(metadata)
+    }
+
+    fn query(toolchain: &Toolchain, manifest: &Path, flags: &[&str]) -> Result<Self> {
+        let mut command = toolchain.cargo("metadata", manifest);
         command.args(["--format-version=1", "--quiet"]).args(flags);
         let output = log::output(&mut command).context("cannot run cargo")?;
         let complaint = String::from_utf8_lossy(&output.stderr);
@@ -165,7 +188,14 @@ impl Metadata {
         let mut folders = Vec::new();
         for up in manifest.ancestors().skip(1) {
             texts.extend(
-                ["Cargo.toml", ".cargo/config.toml", ".cargo/config"].map(|name| up.join(name)),
+                [
+                    "Cargo.toml",
+                    ".cargo/config.toml",
+                    ".cargo/config",
+                    "rust-toolchain",
+                    "rust-toolchain.toml",
+                ]
+                .map(|name| up.join(name)),
             );
         }
         for package in &local {

@@ -3,8 +3,9 @@
 //! A manifest that names a crate which cannot be had, or whose version clashes with another, stops
 //! every command. A job can be cancelled at any moment, so such a manifest must never be written.
 
+use crate::Workspace;
+use crate::compile::pin::Toolchain;
 use crate::manifest::Manifest;
-use crate::{Workspace, cargo};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -43,9 +44,9 @@ pub fn resolve(workspace: &Workspace, changed: &Manifest) -> Result<()> {
     put(&changed.path, changed.document.to_string().as_bytes())?;
 
     // `tree` downloads only what this platform needs. The user's configuration names the registry.
-    let mut command = cargo::command("tree", &in_copy(&changed.path));
+    let mut command = Toolchain::of(workspace)?.cargo("tree", &in_copy(&changed.path));
     command.arg("--quiet").current_dir(changed.folder());
-    let output = command.output().context("cannot run cargo")?;
+    let output = contest_base::log::output(&mut command).context("cannot run cargo")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     let complaint = complaint.replace(&*folder.path().to_string_lossy(), "");
     ensure!(output.status.success(), "{}", complaint.trim().trim_start_matches("error: "));
