@@ -118,6 +118,12 @@ impl Build {
         Ok(build)
     }
 
+    pub fn has_error_in(&self, package: &Package) -> bool {
+        let is_own =
+            |target: &Target| package.targets.iter().any(|own| own.src_path == target.src_path);
+        self.diagnostics.iter().any(|(target, message)| message.is_error() && is_own(target))
+    }
+
     /// The compiler's errors in the targets that `wanted` picks, or else what cargo said.
     pub fn errors(&self, wanted: impl Fn(&Target) -> bool) -> String {
         let errors = self

@@ -9,9 +9,9 @@ use super::rustc::Compilation;
 use super::toolchain::Compiler;
 use crate::Workspace;
 use crate::cargo::{Artifact, Build};
-use crate::judge::Judge;
+use crate::judge::{Judge, Version};
 use crate::metadata::Package;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use contest_base::cache::{self, Stamp, inputs::Inputs};
 use contest_base::files;
 use contest_base::log;
@@ -19,11 +19,15 @@ use contest_base::progress;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use toml_edit::{Array, Table, value};
 
 /// Cargo leaves bitcode out, and a judge that links with LTO needs it. Setting this also keeps the
 /// user's own flags, such as `target-cpu`, out of the judge's crates.
 const RUSTFLAGS: &str = "-Cembed-bitcode=yes";
+
+/// From this version on, cargo can choose the versions of crates that its compiler is able to build.
+const HEEDS_RUST_VERSION: Version = Version(1, 84);
 
 /// A crate to build.
 pub struct Wanted<'a> {
@@ -130,7 +134,9 @@ impl Builder<'_> {
         files::create(&folder.join("lib.rs"), "")?;
         // Starting from the workspace's lock file picks versions that are downloaded already.
         let pinned = self.workspace.metadata.workspace_root.join("Cargo.lock");
-        if let Ok(pinned) = files::read_text(&pinned, files::CONFIG_LIMIT) {
+        if self.compiler.version >= HEEDS_RUST_VERSION
+            && let Ok(pinned) = files::read_text(&pinned, files::CONFIG_LIMIT)
+        {
             files::create(&folder.join("Cargo.lock"), &pinned)?;
         }
         let mut libraries = self.run_cargo(&folder, wanted)?;
@@ -175,7 +181,7 @@ impl Builder<'_> {
     fn manifest(&self, wanted: &[Wanted]) -> String {
         let release = self.compiler.release.split('-').next().unwrap_or_default();
         let mut manifest = format!(
-            "[package]\nname = \"judge-crates\"\nedition = \"2021\"\nresolver = \"3\"\n\
+            "[package]\nname = \"judge-crates\"\nversion = \"0.0.0\"\nedition = \"2021\"\n\
              rust-version = \"{release}\"\n[lib]\npath = \"lib.rs\"\n[workspace]\n"
         );
         for krate in wanted {
@@ -184,23 +190,63 @@ impl Builder<'_> {
         manifest
     }
 
+    fn command(&self, compiler: &Compiler, subcommand: &str, folder: &Path) -> Command {
+        let mut command = compiler.cargo(subcommand, &folder.join("Cargo.toml"));
+        environment::remove_build_settings(&mut command);
+        command
+            .env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback")
+            .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS)
+            .env("CARGO_TARGET_DIR", self.target_folder())
+            .env("CARGO_BUILD_BUILD_DIR", self.target_folder());
+        command
+    }
+
+    /// Has a recent cargo write a new lock file, with versions that our compiler can build.
+    fn choose_versions(&self, folder: &Path) -> Result<()> {
+        std::fs::remove_file(folder.join("Cargo.lock")).ok();
+        let mut command = self.command(&self.compiler.or_recent(), "generate-lockfile", folder);
+        let online = log::output(command.arg("--quiet")).context("cannot run cargo")?;
+        if !online.status.success() {
+            let offline = log::output(command.arg("--offline")).context("cannot run cargo")?;
+            ensure!(offline.status.success(), "{}", String::from_utf8_lossy(&online.stderr).trim());
+        }
+        Ok(())
+    }
+
+    fn build_with_fitting_versions(&self, cargo: &Cargo) -> Result<Build> {
+        let has_users_error = |build: &Build| {
+            let packages = self.workspace.metadata.packages.iter();
+            let mut local = packages.filter(|package| package.source.is_none());
+            local.any(|package| build.has_error_in(package))
+        };
+        // Offline comes first, since it never waits for a registry.
+        let attempt = || -> Result<Build> {
+            let offline = cargo.build(&["--offline".into()])?;
+            if offline.succeeded || has_users_error(&offline) {
+                Ok(offline)
+            } else {
+                cargo.build(&[])
+            }
+        };
+        if cargo.root.join("Cargo.lock").exists() {
+            let build = attempt()?;
+            if build.succeeded || has_users_error(&build) {
+                return Ok(build);
+            }
+        }
+        self.choose_versions(cargo.root)?;
+        attempt()
+    }
+
     fn run_cargo(&self, folder: &Path, wanted: &[Wanted]) -> Result<Libraries> {
         let command = |subcommand: &str| {
-            let mut command = self.compiler.cargo(subcommand, &folder.join("Cargo.toml"));
-            environment::remove_build_settings(&mut command);
-            command
-                .arg("--release")
-                .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS)
-                .env("CARGO_TARGET_DIR", self.target_folder())
-                .env("CARGO_BUILD_BUILD_DIR", self.target_folder());
+            let mut command = self.command(self.compiler, subcommand, folder);
+            command.arg("--release");
             command
         };
         let notes = self.home().join("notes");
         let cargo = Cargo { workspace: self.workspace, root: folder, notes, command: &command };
-        let mut build = cargo.build(&["--offline".into()])?;
-        if !build.succeeded {
-            build = cargo.build(&[])?;
-        }
+        let build = self.build_with_fitting_versions(&cargo)?;
         ensure!(build.succeeded, "{}", build.errors(|_| true));
 
         let mut externs = Vec::new();
