@@ -31,8 +31,12 @@ pub fn read_bytes(path: &Path, limit: Bytes) -> Result<Vec<u8>> {
 
 /// The file's text, exactly as it was saved.
 pub fn read_raw(path: &Path, limit: Bytes) -> Result<String> {
-    String::from_utf8(read_bytes(path, limit)?)
-        .with_context(|| format!("{}: not UTF-8 text", shown(path)))
+    to_text(read_bytes(path, limit)?, &shown(path))
+}
+
+/// The one place where bytes that the user gave become text. Errors call them `name`.
+pub fn to_text(bytes: Vec<u8>, name: &str) -> Result<String> {
+    String::from_utf8(bytes).with_context(|| format!("{name}: not UTF-8 text"))
 }
 
 /// The file's text, [`clean`]ed.

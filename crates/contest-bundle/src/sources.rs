@@ -1,7 +1,7 @@
 //! The files that a bundle is made from, read once, and how to point at a place in them.
 
 use super::disk::{Disk, FileSystem};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use contest_base::SolutionFailed;
 use contest_base::files;
 use contest_base::package::Package;
@@ -64,8 +64,7 @@ impl Sources {
 
     /// A file's text, exactly as it was saved.
     pub(super) fn read_raw(&self, path: &Path) -> Result<String> {
-        String::from_utf8(self.disk.read(path)?)
-            .with_context(|| format!("{}: not UTF-8 text", files::shown(path)))
+        files::to_text(self.disk.read(path)?, &files::shown(path))
     }
 
     /// Like [`Self::read_raw`], but the same text every time, even if the user saves meanwhile.

@@ -1,7 +1,7 @@
 //! Text that the user pastes, or gives as a file.
 
 use super::say;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use contest_base::files;
 use contest_base::units::Bytes;
 use std::io::IsTerminal;
@@ -19,5 +19,5 @@ pub fn read(path: &Path, limit: Bytes, what: &str) -> Result<String> {
         ));
     }
     let bytes = files::read_from(std::io::stdin(), "standard input", limit)?;
-    Ok(files::clean(str::from_utf8(&bytes).context("standard input: not UTF-8 text")?))
+    Ok(files::clean(&files::to_text(bytes, "standard input")?))
 }
