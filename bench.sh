@@ -8,5 +8,5 @@ if wants bundler "$@"; then need_crate cargo-equip 0.20.1; fi
 if wants latency "$@" || wants judge "$@" || wants scale "$@"; then need_crate cargo-compete 0.10.7; fi
 if wants judge "$@"; then need_python oj online-judge-tools==11.5.1 setuptools; fi
 cargo build --quiet --release --package contest-cli
-cargo build --quiet --release --package benchmarks
-"${CARGO_TARGET_DIR:-target}/release/benchmarks" "$@"
+benchmarks=$(built benchmarks)
+"$benchmarks" "$@"

@@ -31,6 +31,21 @@ need_rustc() {
     export CONTEST_RUSTC
 }
 
+# Like need_rustc, for the newest release that can be had. Its version is put in newest_rustc.
+need_newest_rustc() {
+    newest_rustc=stable
+    if command -v micromamba >/dev/null; then
+        newest_rustc=$(micromamba search --channel conda-forge rust | grep -oE 'rust-1\.[0-9]+' | cut -d- -f2 | sort -V | tail -n 1)
+    fi
+    need_rustc "$newest_rustc"
+}
+
+# built PACKAGE: builds it for release, and prints the path that cargo gives for its program.
+built() {
+    cargo build --quiet --release --package "$1" --message-format=json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' | tail -n 1
+}
+
 rustc_path() {
     if command -v micromamba >/dev/null; then echo "$tools/rust-$1/bin/rustc"; else rustup which --toolchain "$1" rustc; fi
 }
