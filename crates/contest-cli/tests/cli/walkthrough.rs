@@ -19,7 +19,8 @@ fn replay(block: &str, folder: &Path) -> String {
     for line in block.lines().filter_map(|line| line.strip_prefix(PROMPT)) {
         let mut command = Command::new("sh");
         command.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(folder).env("PATH", &path);
-        command.env("CONTEST_CRATE_CACHE", env!("CARGO_TARGET_TMPDIR"));
+        let crates = std::env::var_os("CONTEST_CRATE_CACHE");
+        command.env("CONTEST_CRATE_CACHE", crates.unwrap_or(env!("CARGO_TARGET_TMPDIR").into()));
         for name in ["CARGO_TARGET_DIR", "CONTEST_MANIFEST_PATH", "CONTEST_EDITOR"] {
             command.env_remove(name);
         }
