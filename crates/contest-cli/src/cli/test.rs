@@ -163,7 +163,11 @@ impl Test {
         };
         // A fault in the plan waits for the build, since compile errors are of use even without cases.
         let plan = Plan::new(problem, &options);
-        let built = submission::build(problem, judge, Profile::from_flags(self.local, self.debug))
+        let profile = match Profile::from_flags(self.local, self.debug) {
+            Profile::Judge => Profile::Quick,
+            cargos => cargos,
+        };
+        let built = submission::build(problem, judge, profile)
             .inspect_err(|error| archive::note_error(problem, error))?;
         printer.built(&built);
         if let [params] = grid {

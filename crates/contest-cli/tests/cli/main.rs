@@ -6,6 +6,7 @@ mod bundling;
 mod caches;
 #[cfg(unix)]
 mod contest_day;
+mod first_verdict;
 mod judging;
 mod leetcode;
 mod listening;

@@ -110,7 +110,12 @@ fn check_bundle(
     observer: &mut dyn Observer,
 ) -> Result<Decision> {
     let Stage { problem, judge, .. } = stage;
-    let request = Request { minify: options.minify, compiler, must_fit: !options.is_thorough };
+    let request = Request {
+        minify: options.minify,
+        compiler,
+        must_fit: !options.is_thorough,
+        is_in_a_hurry: true,
+    };
     let Packed { bundle, mut built, cautions } = match pack(stage, request) {
         Ok(packed) => packed,
         Err(failure) => return refuse(failure),

@@ -8,6 +8,7 @@ use contest_runner::Program;
 use contest_workspace::compile::rustc::Compilation;
 
 pub struct Built {
+    /// It may be [unoptimised](Self::is_unoptimised), if the build was asked for in a hurry.
     pub program: Program,
     /// Things that the user should know about the build, and that stop nothing.
     pub notes: Vec<String>,
@@ -23,6 +24,8 @@ pub struct Built {
 
 /// The other builds of a bundle. Each is compiled only when it is asked for.
 pub(super) struct Variants {
+    /// `None` if [`Built::program`] is that build already.
+    pub optimised: Option<Compilation>,
     pub exact: Compilation,
     pub checked: Compilation,
     pub traced: Compilation,
@@ -42,6 +45,22 @@ impl Built {
 
     pub fn is_bundle(&self) -> bool {
         self.variants.is_some()
+    }
+
+    /// Whether [`Self::program`] has overflow checks and no optimisation. Such a program may be 30
+    /// times slower and has larger stack frames, so it can pass a case but never fail one.
+    pub fn is_unoptimised(&self) -> bool {
+        self.variants.as_ref().is_some_and(|variants| variants.optimised.is_some())
+    }
+
+    /// The program whose failures count.
+    pub fn optimised(&self) -> Result<Program> {
+        match &self.variants {
+            Some(Variants { optimised: Some(optimised), .. }) => {
+                self.compile(optimised, "with optimisation")
+            }
+            _ => Ok(self.program.clone()),
+        }
     }
 
     /// The judge's exact build, where [`Self::program`] is a quicker one. Both are made of one

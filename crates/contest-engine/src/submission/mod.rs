@@ -47,6 +47,8 @@ use contest_workspace::{Problem, offered};
 pub enum Profile {
     /// The bundle, as its judge builds it.
     Judge,
+    /// The same for stored cases, which get their first verdict from an unoptimised build.
+    Quick,
     /// Cargo's release build.
     Local,
     /// The same with overflow checks and debug assertions.
@@ -78,10 +80,10 @@ pub fn build(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built
 }
 
 fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built, Failure> {
-    if profile != Profile::Judge {
+    if matches!(profile, Profile::Local | Profile::Checked) {
         return local::built(problem, judge, profile == Profile::Checked);
     }
-    match build_bundle(problem, judge) {
+    match build_bundle(problem, judge, profile) {
         Err(Failure::CannotBundle(obstacle)) => {
             let mut built = local::built(problem, judge, false)?;
             built.notes.push(format!("this is cargo's build, not the bundle: {obstacle}"));
@@ -91,10 +93,15 @@ fn build_supplied(problem: &Problem, judge: &Judge, profile: Profile) -> Result<
     }
 }
 
-fn build_bundle(problem: &Problem, judge: &Judge) -> Result<Built, Failure> {
+fn build_bundle(problem: &Problem, judge: &Judge, profile: Profile) -> Result<Built, Failure> {
     let (bundler, compiler) = load_with_compiler(problem, judge)?;
     let stage = Stage { problem: *problem, judge, bundler: &bundler };
-    let request = Request { minify: false, compiler: Some(&compiler), must_fit: false };
+    let request = Request {
+        minify: false,
+        compiler: Some(&compiler),
+        must_fit: false,
+        is_in_a_hurry: profile == Profile::Quick,
+    };
     let Packed { bundle, built, cautions } = pack(&stage, request)?;
     if !can_run(&bundle, judge) {
         return Err(Failure::CannotBundle(NEEDS_DRIVER.into()));

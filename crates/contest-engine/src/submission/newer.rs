@@ -36,7 +36,6 @@ pub fn search(program: &Compilation, judges: Version) -> anyhow::Result<Newer> {
     linting.flags.extend(["--emit=metadata", "--cap-lints=allow"].map(String::from));
     linting.flags.push(format!("--force-warn={LINT}"));
     linting.variables.push(("CLIPPY_CONF_DIR".into(), settings.display().to_string()));
-    linting.series = None;
     let Ok(mut found) = linting.summary(|compiled| Ok(compiled.diagnostics)) else {
         return Ok(Newer::Unchecked);
     };

@@ -15,6 +15,8 @@ pub struct Request<'a> {
     pub compiler: Option<&'a Compiler>,
     /// Whether a bundle over the judge's size limit is an error, and not only a warning.
     pub must_fit: bool,
+    /// Whether the program may be an unoptimised one, for a first verdict.
+    pub is_in_a_hurry: bool,
 }
 
 pub struct Packed<'a> {
@@ -56,6 +58,8 @@ fn attempt<'a>(stage: &Stage<'a>, request: Request, fitted: Fitted<'a>) -> Resul
     cautions.extend(windows::check(stage, &bundle)?);
     cautions.extend(leftovers::dbg_caution(stage, &bundle));
     editions::check_newer_code(stage, &bundle)?;
-    let built = request.compiler.map(|compiler| program::compile(stage, &mut bundle, compiler));
+    let built = request
+        .compiler
+        .map(|compiler| program::compile(stage, &mut bundle, compiler, request.is_in_a_hurry));
     Ok(Packed { built: built.transpose()?, bundle, cautions })
 }

@@ -1,7 +1,7 @@
 //! Compiles a bundle into the program that its cases are run on.
 
 use super::built::{Built, Variants};
-use super::failure::Result;
+use super::failure::{Failure, Result};
 use super::origins::{Columns, Origins};
 use super::stage::{Stage, places};
 use super::{diagnostics, newer};
@@ -20,23 +20,44 @@ const STRIP: &str = "-Cstrip=debuginfo";
 const OVERFLOW_CHECKS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=off"];
 const LINE_TABLES: &str = "-Cdebuginfo=1";
 
-/// Makes the quick build, which is incremental and leaves LTO out, and prepares the others.
-pub fn compile(stage: &Stage, bundle: &mut Bundle, compiler: &Compiler) -> Result<Built> {
-    let mut quick = stage.compilation(bundle, compiler, &[STRIP.into()])?;
-    quick.series = Some(stage.series("program"));
-    let origins = Arc::new(Origins::new(stage.program(bundle), &stage.bundler.sources));
-    let (compiled, notes) = compile_and_check(stage, bundle, &quick, &origins)?;
-    let variant = |judges: &[String], ours: &[&str], series| {
+/// Compiles one build, incrementally and without LTO, and prepares the others. With `is_in_a_hurry`,
+/// that one is unoptimised wherever this cannot change what the program does.
+pub fn compile(
+    stage: &Stage,
+    bundle: &mut Bundle,
+    compiler: &Compiler,
+    is_in_a_hurry: bool,
+) -> Result<Built> {
+    let base = stage.compilation(bundle, compiler, &[])?;
+    let variant = |judges: &[String], ours: &[&str], purpose: Option<&str>| {
         let flags = judges.iter().cloned().chain(ours.iter().map(|&flag| flag.into())).collect();
-        Compilation { flags, series, ..quick.clone() }
+        Compilation { flags, series: purpose.map(|purpose| stage.series(purpose)), ..base.clone() }
     };
+    let (flags, slow_flags) = (stage.judge.flags(), &unoptimised(stage.judge.flags()));
     let traced = [&OVERFLOW_CHECKS[..], &[LINE_TABLES]].concat();
     let checks = [&OVERFLOW_CHECKS[..], &[STRIP]].concat();
-    let variants = Variants {
+    let optimised = variant(flags, &[STRIP], Some("program"));
+    let mut variants = Variants {
+        optimised: None,
         exact: variant(stage.judge.exact_flags(), &[STRIP], None),
-        checked: variant(stage.judge.flags(), &checks, Some(stage.series("checked"))),
-        traced: variant(&unoptimised(stage.judge.flags()), &traced, Some(stage.series("traced"))),
+        checked: variant(flags, &checks, Some("checked")),
+        traced: variant(slow_flags, &traced, Some("traced")),
     };
+
+    let origins = Arc::new(Origins::new(stage.program(bundle), &stage.bundler.sources));
+    let (compiled, notes) = check_meanwhile(stage, &base, &origins, || {
+        if is_in_a_hurry && can_go_unoptimised(stage, origins.program()) {
+            match stage.compile(bundle, &variant(slow_flags, &checks, Some("first"))) {
+                Ok(compiled) => {
+                    variants.optimised = Some(optimised);
+                    return Ok(compiled);
+                }
+                Err(failure) if !may_come_from_our_flags(&failure) => return Err(failure),
+                Err(_) => {}
+            }
+        }
+        stage.compile(bundle, &optimised)
+    })?;
 
     let is_solutions = |found: &&Diagnostic| {
         let place = places(origins.program(), found).next();
@@ -66,22 +87,45 @@ pub fn unoptimised(flags: &[String]) -> Vec<String> {
     kept
 }
 
-/// Where the compiler is newer than the judge's, the text is searched meanwhile for what the judge
-/// lacks. That may give notes.
-fn compile_and_check(
+/// Whether a case that passes without optimisation passes on the judge's build too.
+fn can_go_unoptimised(stage: &Stage, program: &Text) -> bool {
+    // A judge that does not optimise has debug assertions, which our unoptimised build lacks.
+    let flags = stage.judge.flags().join(" ");
+    let optimises = stage.judge.flags().iter().any(|flag| flag == "-O")
+        || flags.contains("opt-level=") && !flags.contains("opt-level=0");
+    // Undefined behaviour often shows only under optimisation.
+    let mut unsafe_places =
+        program.text.match_indices("unsafe").filter_map(|(at, _)| program.place(at));
+    let has_unsafe = unsafe_places.any(|place| stage.bundler.is_solutions(place));
+    optimises && !flags.contains("debug-assertions") && !has_unsafe
+}
+
+fn may_come_from_our_flags(failure: &Failure) -> bool {
+    match failure {
+        // With overflow checks, a `const fn` that wraps cannot be evaluated.
+        Failure::Rejected(rejection) => {
+            rejection.errors.iter().any(|error| error.code() == "E0080")
+        }
+        _ => true,
+    }
+}
+
+/// Runs `compile`. Where the compiler is newer than the judge's, the text of `base` is searched
+/// meanwhile for what the judge lacks, which may give notes.
+fn check_meanwhile(
     stage: &Stage,
-    bundle: &Bundle,
-    compilation: &Compilation,
+    base: &Compilation,
     origins: &Origins,
+    compile: impl FnOnce() -> Result<Compiled>,
 ) -> Result<(Compiled, Vec<String>)> {
     let _compiling = progress::begin(format!("compiling {}", stage.problem.name()));
     let judges = match stage.judge.rustc {
-        Some(judges) if compilation.compiler.version > judges => judges,
-        _ => return Ok((stage.compile(bundle, compilation)?, Vec::new())),
+        Some(judges) if base.compiler.version > judges => judges,
+        _ => return Ok((compile()?, Vec::new())),
     };
     std::thread::scope(|scope| {
-        let search = scope.spawn(|| newer::search(compilation, judges));
-        let compiled = stage.compile(bundle, compilation)?;
+        let search = scope.spawn(|| newer::search(base, judges));
+        let compiled = compile()?;
         let newer = search.join().expect("the search does not panic")?;
         Ok((compiled, newer.verdict(stage, origins, judges)?))
     })

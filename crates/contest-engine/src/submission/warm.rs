@@ -16,7 +16,9 @@ const MAX_CRATES: usize = 12;
 /// Builds the solution as it stands, and then the crates that it may come to use.
 pub fn for_tests(problem: &Problem) -> Result<()> {
     let judge = problem.judge(None)?;
-    build(problem, judge, Profile::Judge).ok();
+    if let Ok(built) = build(problem, judge, Profile::Quick) {
+        built.optimised()?;
+    }
     judges_crates(problem.workspace, problem.package(), judge)?;
     bundling::prepare(*problem, judge);
     Ok(())

@@ -1,6 +1,7 @@
 //! Judges a built solution on its problem's suite, for `test`, `watch` and `bundle`.
 
 mod explain;
+mod first;
 pub mod grid;
 mod outputs;
 mod scoring;
@@ -8,6 +9,7 @@ pub mod skeletons;
 mod split;
 mod tools;
 
+use first::{Disagreement, First};
 pub use scoring::Scores;
 pub use tools::tool_files;
 
@@ -153,27 +155,58 @@ impl<'a> Plan<'a> {
         };
         setup.outputs = scoring.as_ref().map(|scoring| scoring.outputs.folder.clone());
 
+        let jobs = options.jobs.unwrap_or_else(cores);
+        let runner = Runner::new(built.program.clone(), problem.root(), &suite, judge, setup);
         // A score depends on speed, so there every case gets the judge's exact build.
         let is_exact = suite.goal.is_some();
-        let program = if is_exact { built.exact()? } else { None };
-        let program = program.unwrap_or_else(|| built.program.clone());
-        let runner = &Runner::new(program, problem.root(), &suite, judge, setup);
-        let exact = || {
-            let program = if is_exact { None } else { built.exact()? };
-            Ok(program.map(|program| runner.with_program(program)))
+        let first = if built.is_unoptimised() && !is_exact {
+            first::judge(&runner, &suite.cases, jobs)
+        } else {
+            First::Undecided(None)
         };
-        let jobs = options.jobs.unwrap_or_else(cores);
-        let schedule =
-            Schedule { runner, jobs, fail_fast: options.for_bundle && !options.keeps_going };
-        let mut explainer = Explainer::new(problem, judge, &suite);
-        let cases = schedule.judge(&suite.cases, exact, |index, outcome| {
-            if let Some(scoring) = &mut scoring {
-                scoring.rate(index, outcome)?;
+        let (cases, first_failure) = match first {
+            First::Passed(cases) => {
+                cases.iter().for_each(settled);
+                (cases, None)
             }
-            explainer.explain(runner, built.is_bundle(), &suite.cases[index], outcome);
-            settled(outcome);
-            Ok(())
-        })?;
+            First::Undecided(first_failure) => {
+                let exact_program = if is_exact { built.exact()? } else { None };
+                let runner =
+                    &runner.with_program(exact_program.map_or_else(|| built.optimised(), Ok)?);
+                let exact = || {
+                    let program = if is_exact { None } else { built.exact()? };
+                    Ok(program.map(|program| runner.with_program(program)))
+                };
+                let schedule = Schedule {
+                    runner,
+                    jobs,
+                    fail_fast: options.for_bundle && !options.keeps_going,
+                };
+                let mut explainer = Explainer::new(problem, judge, &suite);
+                let cases = schedule.judge(&suite.cases, exact, |index, outcome| {
+                    if let Some(scoring) = &mut scoring {
+                        scoring.rate(index, outcome)?;
+                    }
+                    explainer.explain(runner, built.is_bundle(), &suite.cases[index], outcome);
+                    settled(outcome);
+                    Ok(())
+                })?;
+                (cases, first_failure)
+            }
+        };
+        if let Some((index, first)) = &first_failure {
+            let disagreement = Disagreement {
+                problem,
+                judge,
+                suite: &suite,
+                built,
+                case: &suite.cases[*index],
+                first,
+                decisive: cases.get(*index),
+            };
+            let warning = disagreement.warning()?;
+            suite.remarks.extend(warning);
+        }
 
         let label = options.label.as_deref();
         if label.is_some() && scoring.is_none() {
