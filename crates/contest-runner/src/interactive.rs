@@ -29,19 +29,28 @@ pub fn run(
     let [to_solution, from_solution, to_tool, from_tool] = pipes;
     let output = launcher.fresh_file("interactor.txt");
     let tool = interactor.job(launcher, staged, &output, solution.limits.time + START_UP)?;
-    let tool = Job { stdin: Some(to_tool.clone()), stdout: from_tool.clone(), ..tool };
-    let solution =
-        Job { stdin: Some(to_solution.clone()), stdout: from_solution.clone(), ..solution.clone() };
+    let excuse = Excuse(launcher.fresh_file("excuse"));
+    let tool = Job {
+        part: Part::Interactor(excuse.clone()),
+        stdin: Some(to_tool.clone()),
+        stdout: from_tool.clone(),
+        ..tool
+    };
+    let solution = Job {
+        part: Part::Solution(excuse.clone()),
+        stdin: Some(to_solution.clone()),
+        stdout: from_solution.clone(),
+        ..solution.clone()
+    };
 
     let mut partner = launcher.take_partner()?;
-    let excuse = Excuse(launcher.fresh_file("excuse"));
     let relay = Relay::new(&excuse);
     let (mut usage, tool_end) = std::thread::scope(|scope| -> Result<_> {
         scope.spawn(|| relay.copy(Side::Interactor, &from_tool, &to_solution, tool.limits.output));
         let is_flooded = scope
             .spawn(|| relay.copy(Side::Solution, &from_solution, &to_tool, solution.limits.output));
-        let tool_usage = scope.spawn(|| partner.run_as(&tool, Part::Interactor(excuse.clone())));
-        let mut usage = launcher.run_as(&solution, Part::Solution(excuse.clone()))?;
+        let tool_usage = scope.spawn(|| partner.run(&tool));
+        let mut usage = launcher.run(&solution)?;
         if is_flooded.join().expect("a relay does not panic")? {
             usage.end = End::TooMuchOutput;
         }

@@ -21,6 +21,7 @@ impl Limits {
     }
 }
 
+/// One line of a launcher's input.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Job {
     pub command: Vec<String>,
@@ -31,6 +32,7 @@ pub struct Job {
     pub stdout: PathBuf,
     pub stderr: PathBuf,
     pub limits: Limits,
+    pub part: Part,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -89,7 +91,7 @@ impl Excuse {
 }
 
 /// What a job has to do with the [`Excuse`] of an interactive task.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Part {
     Alone,
     /// It is not late before the excuse has run out.
@@ -98,14 +100,7 @@ pub enum Part {
     Interactor(Excuse),
 }
 
-/// One line of a launcher's input.
-#[derive(Deserialize, Serialize)]
-pub struct Request {
-    pub job: Job,
-    pub part: Part,
-}
-
-impl Request {
+impl Job {
     /// Whether a job that has run for `time` is past `deadline`, even with its excuse.
     pub fn is_past(&self, time: Duration, deadline: Duration) -> bool {
         match &self.part {

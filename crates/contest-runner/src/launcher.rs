@@ -6,7 +6,7 @@
 
 pub use super::job::{End, Job, Limits, Usage};
 
-use super::job::{Part, Request};
+use super::job::Part;
 use super::{Inherited, supervise, system};
 use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
@@ -81,18 +81,14 @@ impl Launcher {
             stdout,
             stderr,
             limits,
+            part: Part::Alone,
         }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Usage> {
-        self.run_as(job, Part::Alone)
-    }
-
-    pub(super) fn run_as(&mut self, job: &Job, part: Part) -> Result<Usage> {
         let _timer = contest_base::log::child_called(job.command.join(" "));
-        let request = Request { job: job.clone(), part };
         let requests = self.process.stdin.as_mut().expect("stdin is piped");
-        requests.write_all((serde_json::to_string(&request)? + "\n").as_bytes())?;
+        requests.write_all((serde_json::to_string(job)? + "\n").as_bytes())?;
         self.reply().with_context(|| format!("cannot run `{}`", job.command.join(" ")))
     }
 
@@ -134,8 +130,8 @@ pub fn serve() -> Result<()> {
     )?;
     let alarm = system::Alarm::new()?;
     for line in std::io::stdin().lines() {
-        let request = serde_json::from_str(&line?)?;
-        send(supervise::run(&request, &alarm).map_err(|error| error.to_string()))?;
+        let job = serde_json::from_str(&line?)?;
+        send(supervise::run(&job, &alarm).map_err(|error| error.to_string()))?;
     }
     Ok(())
 }

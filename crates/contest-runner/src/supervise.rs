@@ -1,6 +1,6 @@
 //! Runs one job under its limits, inside the launcher.
 
-use super::job::{End, Job, Part, Request, START_UP, Usage};
+use super::job::{End, Job, Part, START_UP, Usage};
 use super::system::{self, Alarm, Process};
 use std::fs::{self, File};
 use std::io;
@@ -14,21 +14,21 @@ const FIRST_PAUSE: Duration = Duration::from_millis(20);
 /// The least that a program may write to one file, standard error included.
 const FILE_LIMIT: u64 = 256 << 20;
 
-pub fn run(request: &Request, alarm: &Alarm) -> io::Result<Usage> {
+pub fn run(job: &Job, alarm: &Alarm) -> io::Result<Usage> {
     alarm.reset();
     // The command is dropped at once. With our copies of its pipes open, no reader would see their end.
-    let mut process = Process::of(command(&request.job)?.spawn()?);
-    let breached = watch(request, &mut process, alarm);
+    let mut process = Process::of(command(job)?.spawn()?);
+    let breached = watch(job, &mut process, alarm);
     let mut usage = process.stop()?;
     // A program may have passed a limit just before it ended.
-    if let Some(end) = breached.or_else(|| breach(request, Duration::ZERO, usage.memory)) {
+    if let Some(end) = breached.or_else(|| breach(job, Duration::ZERO, usage.memory)) {
         usage.end = end;
     }
     Ok(usage)
 }
 
 /// Returns when the program has ended, or with the limit that it has to be stopped for.
-fn watch(request: &Request, process: &mut Process, alarm: &Alarm) -> Option<End> {
+fn watch(job: &Job, process: &mut Process, alarm: &Alarm) -> Option<End> {
     let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
     loop {
         let has_contest_gone = alarm.sleep(pause);
@@ -39,10 +39,10 @@ fn watch(request: &Request, process: &mut Process, alarm: &Alarm) -> Option<End>
             return Some(End::TimedOut);
         }
         let progress = process.progress();
-        if let Some(end) = breach(request, progress.time, progress.memory) {
+        if let Some(end) = breach(job, progress.time, progress.memory) {
             return Some(end);
         }
-        if let (Part::Interactor(excuse), Some(pipe)) = (&request.part, &request.job.stdin)
+        if let (Part::Interactor(excuse), Some(pipe)) = (&job.part, &job.stdin)
             && !excuse.is_settled()
             && process.is_reading(pipe)
         {
@@ -76,13 +76,12 @@ fn command(job: &Job) -> io::Result<Command> {
 }
 
 /// The limit that a job has to be ended for. A little overtime is allowed, to show how late it is.
-fn breach(request: &Request, time: Duration, memory: u64) -> Option<End> {
-    let job = &request.job;
+fn breach(job: &Job, time: Duration, memory: u64) -> Option<End> {
     if memory > job.limits.memory {
         Some(End::OutOfMemory)
     } else if fs::metadata(&job.stdout).is_ok_and(|file| file.len() > job.limits.output) {
         Some(End::TooMuchOutput)
-    } else if request.is_past(time, job.limits.time.mul_f64(1.1) + 10 * TICK) {
+    } else if job.is_past(time, job.limits.time.mul_f64(1.1) + 10 * TICK) {
         Some(End::TimedOut)
     } else {
         None
