@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::leetcode::signature;
-use crate::{Shape, Tape, Validity};
+use crate::{Shape, Validity};
 
 const TREE: &str = "Option<Rc<RefCell<TreeNode>>>";
 
@@ -41,7 +41,7 @@ fn assert_gives(
     let generator = Generator::parse(&text).unwrap();
     assert_eq!(generator.unmet(), [""; 0], "{text}");
     for seed in 0..5 {
-        let input = generator.small(&mut Tape::seeded(seed)).unwrap().text;
+        let input = generator.small(seed).unwrap().text;
         assert_eq!(generator.check(&input), Validity::Valid, "{input}\n{text}");
     }
     generator
