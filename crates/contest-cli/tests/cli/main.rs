@@ -18,6 +18,7 @@ mod statements;
 mod stressing;
 #[cfg(unix)]
 mod stressing_widely;
+#[cfg(unix)]
 mod submitting;
 mod suites;
 mod support;

@@ -162,4 +162,5 @@ fn a_pass_is_copied_first_and_vetted_afterwards() {
     package.write("main.rs", &squaring("i64"));
     watch.await_log("copied with xclip");
     assert!(!watch.await_log("vetted").contains("FOUND"));
+    package.contest("stress main --brute draft --rounds 3").expect(0, &["draft"]);
 }

@@ -8,7 +8,7 @@ use contest_base::{Remark, files};
 use contest_engine::gate::{Cases, Decision, Observer, Options, Passed, Submission};
 use contest_engine::submission::{self, Built, Profile};
 use contest_engine::trial::{self, Plan, Trial};
-use contest_engine::vet;
+use contest_engine::{drafts, vet};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::names::Chosen;
@@ -55,11 +55,12 @@ fn check(manifest: Option<&Path>, source: &Path) -> Result<()> {
     let chosen = Chosen::find(manifest, source.to_str())?;
     let problem = chosen.problem();
     let judge = problem.judge(None)?;
+    let text = files::read_raw(source, files::CONFIG_LIMIT)?;
     let options = Options { is_thorough: true, ..Options::default() };
     let verdict = match handover::check(&problem, judge, options, &mut LikeTest)? {
         Decision::Passed(_) if contest_import::is_untouched(&problem) => Verdict::Template,
         Decision::Passed(passed) => {
-            report_pass(&problem, judge, *passed);
+            report_pass(&problem, judge, *passed, &text);
             return Ok(());
         }
         Decision::FailedCase(_) => Verdict::Failed,
@@ -83,7 +84,7 @@ fn test_cargos_build(problem: &Problem, judge: &Judge, obstacle: &str) -> Result
 }
 
 /// The verdict goes first, so that copying never waits for the vetting.
-fn report_pass(problem: &Problem, judge: &Judge, passed: Passed) {
+fn report_pass(problem: &Problem, judge: &Judge, passed: Passed, text: &str) {
     let Passed { submission, built, cases } = passed;
     let built = built.expect("everything was checked");
     let mut only_compiled = None;
@@ -92,6 +93,11 @@ fn report_pass(problem: &Problem, judge: &Judge, passed: Passed) {
         if !built.warnings.is_empty() {
             say(report::painted(built.warnings.trim_end()));
         }
+    }
+    if only_compiled.is_none()
+        && let Err(error) = drafts::keep(problem, text)
+    {
+        say(report::remark(&Remark::Warning(format!("this draft is not kept: {error:#}"))));
     }
     job::report(Report::Verdict(Verdict::Passed { submission, only_compiled }));
 
