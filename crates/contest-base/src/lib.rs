@@ -1,4 +1,12 @@
-//! What every other crate of the tool needs: files, units, caches, progress and Rust syntax.
+//! What every other crate of the tool needs: files, units, caches, progress, the log, and Rust syntax.
+//!
+//! - A *digest* is a short key for some content, and an *entry* is what a cache holds under one.
+//! - A *token* is a piece of Rust source that remembers its spacing and its *place*. All walking over
+//!   Rust code goes through [`syntax`].
+//! - A [`Remark`] is something to tell the user that stops nothing. A [`SolutionFailed`] is the one error
+//!   that is the solution's fault.
+//!
+//! This crate must never know what a problem or a judge is, and prints nothing but the log.
 
 pub mod cache;
 pub mod diagnostic;

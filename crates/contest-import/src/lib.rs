@@ -1,4 +1,12 @@
-//! Adds a problem: its solution, its suite and its entries in the manifest.
+//! All that comes from a judge's site or goes to one, and the files that a problem or a workspace starts with.
+//!
+//! - An [`Import`] is all that is known of a problem on its way in: from a URL, a [`page`], a paste, or a
+//!   message that the browser has sent to the [listener](listen).
+//! - A *site* is a judge whose addresses, pages and wordings we know. Each has a folder under its name.
+//! - [`init`] makes and updates workspaces, [`repair`] mends their manifests, and [`submit`] hands a
+//!   solution to the browser.
+//!
+//! This crate must never overwrite what the user wrote, go online, log in, or build a solution.
 
 mod atcoder;
 mod bookmarklet;

@@ -8,6 +8,8 @@
 //! 4. [`model`] resolves their names, for the [`reader`] and the [`generator`].
 //!
 //! All matching of sentences, here and in a site's own code, goes through [`sentence`].
+//!
+//! This crate must never start a process, know a workspace, or guess at what it has not understood.
 
 mod choices;
 mod derive;

@@ -1,4 +1,12 @@
-//! A Cargo workspace, seen as a list of problems.
+//! What the user has stored, and the programs that read it: Cargo workspaces seen as lists of problems,
+//! judges, [suites](suite), and the calls to cargo and rustc in [`compile`].
+//!
+//! - A [`Problem`] is a bin or an example, with its URL and its suite. It needs cargo's view of its package.
+//! - A *solution* is the same as the [`catalog`] knows it, from manifests alone. Names are looked up there.
+//! - A *judge* is one table of `judges.toml`. The crates that it has are *offered*.
+//! - A *suite* holds a problem's *cases*, its limits, and the *rule* by which outputs are compared.
+//!
+//! This crate must never run a solution, print, or lose a line of a user's file that it edits.
 
 pub mod cargo;
 pub mod catalog;
