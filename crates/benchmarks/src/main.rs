@@ -7,6 +7,7 @@ mod latency;
 mod measure;
 mod scale;
 mod solutions;
+mod suites;
 mod vet;
 
 #[allow(dead_code, reason = "the stress files need only part of it")]
@@ -18,7 +19,7 @@ use harness::{Gen, join};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("latency", latency::run),
     ("vet", vet::run),
     ("solutions", solutions::run),
@@ -26,6 +27,7 @@ const SECTIONS: [(&str, Section); 6] = [
     ("bundler", bundler::run),
     ("judge", judge::run),
     ("scale", scale::run),
+    ("suites", suites::run),
 ];
 
 fn main() -> Result<()> {
