@@ -45,7 +45,8 @@ pub fn cases(pasted: &str) -> Result<Vec<NewCase>> {
 
 fn is_divider(line: &str) -> bool {
     let line = line.trim();
-    line.len() >= 3 && line.chars().all(|c| c == '-')
+    // An editor may have turned the three into one long dash.
+    line == "—" || line.len() >= 3 && line.chars().all(|c| c == '-')
 }
 
 /// Whether the line of dashes may be a row, as it is beside `#-#`.
@@ -82,6 +83,7 @@ struct Section<'a> {
 }
 
 fn by_headings(lines: &[&str], is_panel: bool) -> Result<Vec<NewCase>> {
+    let has_test_heading = lines.iter().any(|line| heading(line) == Some(Heading::Test));
     let mut sections: Vec<Section> = Vec::new();
     for &line in lines {
         match (heading(line), sections.last_mut()) {
@@ -91,7 +93,7 @@ fn by_headings(lines: &[&str], is_panel: bool) -> Result<Vec<NewCase>> {
             // Before the first heading comes a title, unless the headings are words of an input.
             (None, None) => {
                 let is_title = line.trim().is_empty() || line.to_lowercase().starts_with("example");
-                ensure!(is_panel || is_title, TWO_WAYS);
+                ensure!(is_title || has_test_heading, TWO_WAYS);
             }
         }
     }
@@ -157,6 +159,7 @@ mod tests {
             "1\n---\n2\n----\n3\n",
             "2 3\n#-#\n---\n",
             "2\ninput\noutput\n",
+            "2\ninput\nanswer\n",
             "Input\n1\nAnswer\n2\nAnswer\n3\n",
             &clipped,
         ] {
