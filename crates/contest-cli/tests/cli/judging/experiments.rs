@@ -74,3 +74,22 @@ fn runs_are_kept_ranked_and_compared() {
     git(&["init"]);
     assert!(git(&["check-attr", "merge", "testcases/main.scores"]).contains("union"));
 }
+
+#[test]
+fn a_range_of_seeds_gives_files() {
+    let package = Package::new(
+        "== main.rs\nfn main() {}\n== testcases/main.yml\ntype: Batch\n\
+         == testcases/main.input.txt\nversion 1\n[format]\nN\n[rules]\n1 <= N <= 100",
+    );
+    package.contest("gen main --seed 0..3 -o in").expect(0, &["wrote 3 inputs"]);
+    assert_eq!(package.read("in/0002.txt"), package.contest("gen main --seed 2").stdout);
+    assert!(!package.root.join("in/0003.txt").exists());
+    package.write("in/0001.txt", "mine");
+    package.contest("gen main --seed 0..=1 -o in").expect(2, &["0001.txt has another input"]);
+    package.contest("gen main --seed 3..3").expect(2, &["empty"]);
+
+    package.contest("gen main --seed 0..3").expect(2, &["-o DIR"]);
+    package.write("testcases/main.yml", "type: Batch\nscore: max\n");
+    package.contest("gen main --seed 0..3").expect(0, &["added"]);
+    assert_eq!(package.read("testcases/main/in/0000.txt"), package.read("in/0000.txt"));
+}
