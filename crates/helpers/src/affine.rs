@@ -154,6 +154,9 @@ where
         if extremes.min > extremes.max {
             return *extremes; // There are no values.
         }
+        if map.a == T::from(1) {
+            return Extremes { min: extremes.min + map.b, max: extremes.max + map.b };
+        }
         let (x, y) = (map.at(extremes.min), map.at(extremes.max));
         Extremes { min: x.min(y), max: x.max(y) }
     }
