@@ -56,10 +56,14 @@ impl Taken {
     }
 }
 
-/// Adds the problem's entry and its bin.
-pub fn add(manifest: &mut Manifest, names: &Names, url: &Url) -> Result<()> {
-    add_entry(manifest, "bin", &names.name, &names.alias, url)?;
-    add_program(manifest, "bin", &names.name, &names.source)
+/// Adds the problem's entry and its program, whose `kind` is `bin` or `example`.
+pub fn add(manifest: &mut Manifest, kind: &str, names: &Names, url: &Url) -> Result<()> {
+    add_entry(manifest, kind, &names.name, &names.alias, url)?;
+    let finds_examples = manifest.get(&["package", "autoexamples"]).and_then(Item::as_bool);
+    if kind == "example" && finds_examples != Some(false) {
+        return Ok(()); // Cargo finds it by itself.
+    }
+    add_program(manifest, kind, &names.name, &names.source)
 }
 
 pub fn add_entry(

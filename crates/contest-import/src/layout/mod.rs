@@ -1,7 +1,8 @@
 //! Where a new problem's files go, and what it is called.
 //!
 //! A package holds `JUDGE/NAME.rs`. From the top of a cargo-compete repository, a problem goes into
-//! its contest's package, with the names that cargo-compete would give it.
+//! its contest's package, with the names that cargo-compete would give it. A library, such as the
+//! helpers, holds `examples/NAME.rs`.
 
 mod contest;
 pub mod entries;
@@ -56,17 +57,19 @@ impl Slot {
                 let is_contests = package.top.is_some()
                     || compete.makes_packages()
                         && package.manifest.package_name() == Some(&contest.package);
-                let names = free(&package.manifest, wanted, is_contests.then_some(&contest));
+                let names = free(&package, wanted, is_contests.then_some(&contest));
                 package.add(&names, wanted.url)?;
                 names
             }
         };
         let suite = compete.suite_path(&names.name, &names.alias, Some(wanted.url))?;
+        // A template from further up is for the solutions, whose crates a library may lack.
+        let has_template = !package.takes_examples() || folder.join("compete.toml").is_file();
         Ok(Self {
             name: names.name,
             source: folder.join(names.source),
             suite: package.workspace_root().join(suite),
-            template: compete.source_template()?,
+            template: if has_template { compete.source_template()? } else { None },
             package,
         })
     }
@@ -106,12 +109,18 @@ fn known(manifest: &Manifest, wanted: &Wanted) -> Option<Names> {
 }
 
 /// Names that nothing in the package has. `contest` is given if it is that contest's package.
-fn free(manifest: &Manifest, wanted: &Wanted, contest: Option<&Contest>) -> Names {
-    let taken = Taken::of(manifest);
+fn free(package: &Package, wanted: &Wanted, contest: Option<&Contest>) -> Names {
+    let taken = Taken::of(&package.manifest);
     let by_letter = contest.filter(|_| wanted.name.is_none()).and_then(Contest::names);
     by_letter.filter(|names| !taken.rules_out(names)).unwrap_or_else(|| {
         let judge = &wanted.judge.name;
-        let folder = if contest.is_some() { "src/bin" } else { judge };
+        let folder = if package.takes_examples() {
+            "examples"
+        } else if contest.is_some() {
+            "src/bin"
+        } else {
+            judge
+        };
         let names = |name: &str| Names {
             name: name.to_owned(),
             alias: name.to_owned(),

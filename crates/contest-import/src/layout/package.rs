@@ -117,7 +117,17 @@ impl Package {
 
     pub fn add(&mut self, names: &Names, url: &Url) -> Result<()> {
         self.is_changed = true;
-        entries::add(&mut self.manifest, names, url)
+        let kind = if self.takes_examples() { "example" } else { "bin" };
+        entries::add(&mut self.manifest, kind, names, url)
+    }
+
+    /// Whether it is a library that problems only prove. A package that has a `lib.rs` and no
+    /// solutions yet looks the same, so it must also have such problems, or be part of a workspace.
+    pub fn takes_examples(&self) -> bool {
+        let has_problems = self.manifest.entries().next().is_some();
+        self.top.is_none()
+            && self.manifest.is_library()
+            && (has_problems || self.workspace().is_some())
     }
 
     /// The manifest that has `[workspace]` and takes the package in, if it is not the package's own.

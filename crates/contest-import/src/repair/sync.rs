@@ -155,6 +155,6 @@ fn adopt(manifest: &mut Manifest, stray: &Stray) -> Result<Option<String>> {
         |name: &str| Names { name: name.into(), alias: name.into(), source: source.clone() };
     let (taken, folder) = (Taken::of(manifest), source.split('/').next().unwrap_or_default());
     let name = naming::first_free(&suggested, folder, |name| taken.rules_out(&names(name)));
-    entries::add(manifest, &names(&name), url)?;
+    entries::add(manifest, "bin", &names(&name), url)?;
     Ok(Some(format!("added {name}, in {source}")))
 }
