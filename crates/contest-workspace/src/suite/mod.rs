@@ -6,6 +6,7 @@ mod extend;
 mod file;
 mod known;
 mod layout;
+mod link;
 mod lost;
 mod merge;
 pub mod pairs;
@@ -23,6 +24,7 @@ pub mod write;
 mod yaml;
 
 pub use draft::{Draft, is_blank};
+pub use link::link;
 pub use merge::Merged;
 pub use remove::remove;
 pub use rule::{Order, Rule, trimmed_lines};

@@ -37,7 +37,12 @@ pub fn find(folder: &Path) -> Result<Vec<Pair>> {
     let shown = files::shown(folder);
     let own_name = dunce::canonicalize(folder)?.file_name().unwrap_or_default().to_owned();
     let (mut inputs, mut answers, mut others) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-    for path in visible_files(folder).with_context(|| format!("cannot read {shown}"))? {
+    let mut paths = visible_files(folder).with_context(|| format!("cannot read {shown}"))?;
+    // A problem of Library Checker also has its generators' inputs, and solutions in `sol/`.
+    if folder.join("info.toml").is_file() && folder.join("in").is_dir() {
+        paths.retain(|path| ["in", "out"].iter().any(|part| path.starts_with(folder.join(part))));
+    }
+    for path in paths {
         let Some((side, name)) = classify(path.strip_prefix(folder)?, &own_name.to_string_lossy())
         else {
             if !NO_ANSWERS.contains(&&*lowercase(path.extension())) {

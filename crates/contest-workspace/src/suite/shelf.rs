@@ -33,7 +33,7 @@ impl Shelf {
                 return Ok(Self { folder, new_files: Vec::new() });
             }
             if is_free {
-                *text = with_entry(&layout, &name)?;
+                *text = with_entry(&layout, &format!("./{name}"), INPUT_GLOB, ANSWER_GLOB)?;
                 return Ok(Self { folder, new_files: Vec::new() });
             }
         }
@@ -104,13 +104,14 @@ fn is_plain(entry: &Node) -> bool {
         && ["match", "timelimit"].iter().all(|key| entry.get(key).is_none())
 }
 
-fn with_entry(layout: &Layout, folder: &str) -> Result<String> {
-    let path = scalar(&format!("./{folder}"));
+/// The text with one more entry under `extend`, for a folder and the globs of its two kinds of file.
+pub fn with_entry(layout: &Layout, folder: &str, inputs: &str, answers: &str) -> Result<String> {
+    let [path, inputs, answers] = [folder, inputs, answers].map(scalar);
     let entry = |indent| {
         let margin = " ".repeat(indent);
         format!(
             "{margin}- type: Text\n{margin}  path: {path}\n\
-             {margin}  in: {INPUT_GLOB}\n{margin}  out: {ANSWER_GLOB}\n"
+             {margin}  in: {inputs}\n{margin}  out: {answers}\n"
         )
     };
     let before = read::suite(&layout.document)?;

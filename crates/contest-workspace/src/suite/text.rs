@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 /// A name or a path, in quotes unless it is sure to be read as text without them.
 pub fn scalar(text: &str) -> String {
-    let is_plain = (text.starts_with(|c: char| c.is_ascii_alphabetic()) || text.starts_with("./"))
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c))
+    let is_path = ["/", "./", "../"].iter().any(|start| text.starts_with(start));
+    let is_plain = (text.starts_with(|c: char| c.is_ascii_alphabetic()) || is_path)
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./*".contains(c))
         && !["true", "false", "null", "inf", "nan", "infinity"].contains(&&*text.to_lowercase());
     if is_plain { text.into() } else { quoted(text) }
 }

@@ -3,12 +3,13 @@
 use crate::cli::paste::read;
 use crate::cli::{Status, say, show};
 use crate::report::trial::warning;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use contest_base::files;
-use contest_base::units::count;
+use contest_base::units::{Bytes, count};
 use contest_import::leetcode;
 use contest_statement::{Generator, Validity};
 use contest_workspace::Problem;
+use contest_workspace::manifest::Manifest;
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::paste::{self, NewCase};
 use contest_workspace::suite::write::{Store, Stored};
@@ -17,6 +18,10 @@ use std::path::{Path, PathBuf};
 
 /// A folder with more cases than this would crowd the suite, so all of them are kept as files.
 const MANY: usize = 20;
+/// A folder with more test data than this is not copied. A library's tests are no part of a contest,
+/// and can be made again, so less is enough there.
+const MOST_COPIED: Bytes = Bytes::mebi(16);
+const MOST_COPIED_TO_A_LIBRARY: Bytes = Bytes(64 << 10);
 const WARNINGS_SHOWN: usize = 10;
 
 const EXAMPLES: &str = "\
@@ -88,6 +93,18 @@ impl Case {
 
     fn add_folder(&self, problem: &Problem, folder: &Path) -> Result<()> {
         let pairs = pairs::find(folder)?;
+        if is_too_large_to_copy(problem, &pairs)? {
+            let path = problem.suite_path()?;
+            let _lock = files::lock_folder(problem.package().folder())?;
+            if let Some(added) = suite::link(&path, folder, &pairs)? {
+                let (cases, suite) = (count(added, "case"), files::shown(&path));
+                let folder = files::shown(folder);
+                show(format!(
+                    "added {cases} to {suite}; the files are large, so they stay in {folder}\n"
+                ));
+                return Ok(());
+            }
+        }
         let read = |pair: &pairs::Pair| read_case(&pair.input, pair.answer.as_deref());
         // Every file is read twice, so that a bad one stops all, and yet only one is held at a time.
         pairs.iter().try_for_each(|pair| read(pair).map(drop))?;
@@ -120,6 +137,15 @@ impl Case {
         show(report + "\n");
         Ok(())
     }
+}
+
+fn is_too_large_to_copy(problem: &Problem, pairs: &[pairs::Pair]) -> Result<bool> {
+    let mut size = 0;
+    for path in pairs.iter().flat_map(|pair| pair.answer.iter().chain([&pair.input])) {
+        size += path.metadata().with_context(|| files::shown(path))?.len();
+    }
+    let is_library = Manifest::read(&problem.package().folder().join("Cargo.toml"))?.is_library();
+    Ok(Bytes(size) > if is_library { MOST_COPIED_TO_A_LIBRARY } else { MOST_COPIED })
 }
 
 /// The format and the constraints that are stored with a problem, if any are.

@@ -2,6 +2,7 @@
 
 mod crates;
 mod init;
+mod library;
 mod released;
 mod repository;
 
