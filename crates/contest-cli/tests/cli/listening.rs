@@ -207,6 +207,7 @@ fn the_bookmarklet_needs_its_secret_and_completes_what_is_untouched() {
     assert!(package.read("testcases/abc1_a.yml").contains("relative_error: 1e-6"));
     assert!(mine.iter().all(|(path, text)| package.read(path) == *text));
     assert!(!package.read("Cargo.toml").contains("abc1_z"));
+    assert_eq!(package.read("log").matches("Companion sends no statement").count(), 1);
 }
 
 #[test]

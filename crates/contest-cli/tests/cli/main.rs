@@ -4,6 +4,7 @@ mod adding;
 mod archive;
 mod bundling;
 mod caches;
+mod codeforces;
 #[cfg(unix)]
 mod contest_day;
 mod first_verdict;
