@@ -1,6 +1,7 @@
 //! Formulas, as statements write them in TeX and as the stored facts write them in plain text.
 //! One parser reads both: `1 \leq A_i \leq 2N` and `1 <= A[i] <= 2 * N` are the same [`Expr`].
 
+mod atoms;
 mod chain;
 pub(super) mod lex;
 mod parse;

@@ -12,9 +12,9 @@
 
 mod items;
 mod lines;
+mod names;
 mod queries;
 mod remarks;
-mod renames;
 mod structure;
 mod typography;
 mod values;
@@ -25,7 +25,7 @@ use crate::sentence::{self, Sentence, pattern};
 use crate::task::{Part, Version};
 use items::Items;
 use lines::Place;
-use renames::Renames;
+use names::Renames;
 use structure::Structure;
 use typography::{Unbracketed, even_sentences, unbracketed};
 
@@ -264,69 +264,6 @@ impl Description {
                 is_explanation,
             });
         }
-    }
-
-    fn rename_claims(&mut self, first: usize) {
-        for claim in &mut self.claims[first..] {
-            claim.sentence.text = self.renames.apply(&claim.sentence.text);
-        }
-    }
-
-    /// Adds a variable, and returns its name. Subscripts that count are left out of that, and
-    /// labels such as the 1 of `x_1` become part of it.
-    fn declare(&mut self, written: &Expr, is_run: bool, depth: usize) -> Option<String> {
-        let is_label = |part: &&Expr| {
-            let is_index = matches!(part.as_name(), Some("i" | "j" | "k"));
-            let counts = is_run || is_index && depth > 0;
-            !counts && part.parts().is_empty()
-        };
-        let labels: Vec<_> = written.parts().iter().filter(is_label).cloned().collect();
-        let (stem, has_subscript) = (written.as_name()?, !written.parts().is_empty());
-        let name_for = |stem: &str| Expr::Name(stem.into(), labels.clone()).labelled_name();
-        let mut name = name_for(stem)?;
-        if self.structure.is_count_of_tests(&Expr::name(&name)) {
-            self.rename_count_of_tests(&name);
-        }
-        if self.names.contains(&name) && !self.structure.is_only_in_forms(&name) {
-            let is_free =
-                |stem: &String| name_for(stem).is_some_and(|it| !self.names.contains(&it));
-            let new_stem = (2..).map(|number| format!("{stem}{number}")).find(is_free)?;
-            let is_told_apart = self.subscripted.contains(&name) != has_subscript;
-            self.renames.add(stem, is_told_apart.then_some(has_subscript), &new_stem);
-            name = name_for(&new_stem)?;
-        }
-        if has_subscript {
-            self.subscripted.push(name.clone());
-        }
-        self.names.push(name.clone());
-        Some(name)
-    }
-
-    /// Frees `t` for a value within the test cases.
-    fn rename_count_of_tests(&mut self, old: &str) {
-        const NEW: &str = "tests";
-        let mut renames = Renames::default();
-        renames.add(old, Some(false), NEW);
-        for claim in &mut self.claims {
-            claim.sentence.text = renames.apply(&claim.sentence.text);
-        }
-        self.names[0] = NEW.into();
-        self.counts[0] = Expr::name(NEW);
-        self.structure.rename_count_of_tests(Expr::name(NEW));
-    }
-
-    /// A count with the format's names and indices. `None` if it has a name that is neither.
-    fn in_sight(&self, count: &Expr, depth: usize) -> Option<Expr> {
-        let renamed = items::term(&self.renames.apply(&format!("⟨{count}⟩")), &self.names);
-        let is_known = |name: &str| self.names.iter().any(|known| known == name);
-        let placed = renamed.unwrap_or(count.clone()).map(&mut |part| match part.as_name() {
-            Some(name @ ("i" | "j" | "k")) if !is_known(name) && depth > 0 => {
-                values::index(depth - 1)
-            }
-            _ => part,
-        });
-        let is_in_sight = placed.names().all(|name| is_known(name) || name.starts_with('#'));
-        is_in_sight.then_some(placed)
     }
 
     /// A single value that may be a count: those that count nothing yet come first, and of those
