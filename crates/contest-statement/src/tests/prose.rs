@@ -144,6 +144,13 @@ fn test_cases_and_their_sums() {
 }
 
 #[test]
+fn a_sum_that_may_be_over_all_test_cases_is_taken_to_be() {
+    let case = r"Each test case starts with a line with $n$ ($1 \le n \le 9$). The second line has $n$ integers $k_i$ ($1 \le k_i$; $\sum k_i \le 20$).";
+    let stored = stored(&format!("# Input\n{TESTS}\n{case}"), "1 / 2 / 3 4");
+    assert!(stored.ends_with("sum(k[*][*]) <= 20"), "{stored}");
+}
+
+#[test]
 fn nothing_that_could_restrict_the_input_is_passed_over() {
     let is_unmet = |ending: &str| {
         let array = r"The second line contains $n$ integers $a_1, \ldots, a_n$ ($0 \le a_i \le 9$)";

@@ -20,7 +20,11 @@ impl RuleFinder<'_> {
         if bare.is_empty() || is_boilerplate(&bare) {
             return vec![Vec::new()];
         }
-        let mut found: Vec<Reading> = self.formula(&bare).map(|it| vec![it]).into_iter().collect();
+        let mut found: Vec<Reading> = Vec::new();
+        if let Some(formula) = self.formula(&bare) {
+            found.push(vec![self.with_sums_over_all_tests(&formula)]);
+            found.push(vec![formula]);
+        }
         found.extend(self.about_subjects(&bare).unwrap_or_default());
         found.extend(self.about_sum(&bare).unwrap_or_default());
         found.extend(self.about_count(&bare));

@@ -90,6 +90,16 @@ impl RuleFinder<'_> {
         readings.retain(|reading| !reading.is_empty());
         Some(readings)
     }
+
+    /// `\sum k_i <= 10^5` may be said of each test case or of all together, which says more.
+    pub(super) fn with_sums_over_all_tests(&self, formula: &Expr) -> Expr {
+        formula.map(&mut |part| match part.sides(&[Op::AtMost]) {
+            Some([sum @ Expr::Apply(Op::Sum, _), most]) if most.constant().is_some() => {
+                Op::AtMost.of([self.everywhere(sum), most.clone()])
+            }
+            _ => part,
+        })
+    }
 }
 
 fn size(text: Expr) -> Expr {
