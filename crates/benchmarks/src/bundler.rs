@@ -125,6 +125,17 @@ pub fn run() -> Result<()> {
         );
     }
 
+    let (none, one) = (
+        with_helpers("6")?,
+        with_helpers("helpers::compression::Compression::new([6]).index(&6)")?,
+    );
+    compare(
+        "using no helper / using one, --no-verify",
+        21,
+        || bundle(&none, &["--no-verify"]),
+        || bundle(&one, &["--no-verify"]),
+    )?;
+
     let (small, large) = (library(200)?, library(2000)?);
     compare(
         "200 modules, all used / 2000 modules",
@@ -167,6 +178,15 @@ fn small_program() -> Result<Scratch> {
     )?;
     scratch.write("src/main.rs", PROGRAM)?;
     scratch.write("testcases/main.yml", "type: Batch\ncases: [{in: '0', out: '499122177'}, {in: '1', out: '499122178'}, {in: '2', out: '499122181'}]")?;
+    Ok(scratch)
+}
+
+/// A solution that prints `value`, in a package that depends on the helpers.
+fn with_helpers(value: &str) -> Result<Scratch> {
+    let scratch = Scratch::new()?;
+    let (package, helpers) = (PACKAGE.replace("2021", "2024"), root().join("crates/helpers"));
+    scratch.write("Cargo.toml", &format!("{package}helpers = {{ path = {helpers:?} }}\n"))?;
+    scratch.write("src/main.rs", &format!("fn main() {{ println!(\"{{}}\", {value}); }}"))?;
     Ok(scratch)
 }
 

@@ -1,6 +1,7 @@
 //! The files that a bundle is made from, read once, and how to point at a place in them.
 
 use super::disk::{Disk, FileSystem};
+use super::load::ModuleVerdicts;
 use anyhow::{Result, ensure};
 use contest_base::SolutionFailed;
 use contest_base::files;
@@ -34,6 +35,7 @@ pub struct Sources {
     edited: FxHashMap<PathBuf, String>,
     /// See [`Self::paths`].
     consulted: BTreeSet<PathBuf>,
+    pub module_verdicts: ModuleVerdicts,
     uses: usize,
     total: u64,
 }
@@ -53,6 +55,7 @@ impl Sources {
             snapshots: RefCell::default(),
             edited: FxHashMap::default(),
             consulted: BTreeSet::new(),
+            module_verdicts: ModuleVerdicts::default(),
             uses: 0,
             total: 0,
         }

@@ -18,6 +18,7 @@ pub struct Fixture {
     files: Memory,
     /// The solution's first.
     packages: Vec<Package>,
+    may_skip_modules: bool,
     judge: JudgeSetup,
 }
 
@@ -38,7 +39,7 @@ impl Fixture {
                 packages.push(package(name, path, options));
             }
         }
-        Self { files, packages, judge: JudgeSetup::default() }
+        Self { files, packages, may_skip_modules: false, judge: JudgeSetup::default() }
     }
 
     /// A solution, and one library `kit`.
@@ -49,6 +50,10 @@ impl Fixture {
     /// Sets the judge's fields in TOML, such as `edition = 2015`.
     pub fn judge(self, table: &str) -> Self {
         Self { judge: toml_edit::de::from_str(table).unwrap(), ..self }
+    }
+
+    pub fn skipping_modules(self) -> Self {
+        Self { may_skip_modules: true, ..self }
     }
 
     pub fn units(&self) -> Units<'_> {
@@ -71,6 +76,9 @@ impl Fixture {
                 units[user].dependencies.push(Dependency { name, supply });
             }
             users.extend(inlined);
+        }
+        for id in units.ids().skip(1) {
+            units[id].may_skip_modules = self.may_skip_modules;
         }
         units
     }

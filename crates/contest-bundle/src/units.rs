@@ -28,6 +28,8 @@ pub struct Unit<'a> {
     pub findings: Option<Vec<Finding>>,
     /// A text of ours that takes the place of all its files.
     pub stand_in: Option<String>,
+    /// Whether the top-level modules that cannot matter to the solution are left empty.
+    pub may_skip_modules: bool,
     /// Whether `cfg(contest_bundle)` is false in it, for a bundle that is not to be sent.
     pub keeps_local_aids: bool,
 }
@@ -68,6 +70,7 @@ impl<'a> Unit<'a> {
             script,
             findings: None,
             stand_in: None,
+            may_skip_modules: false,
             keeps_local_aids: false,
         }
     }

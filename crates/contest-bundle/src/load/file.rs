@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use contest_base::SolutionFailed;
 use contest_base::files;
 use contest_base::syntax::lex::Lexed;
-use contest_base::syntax::{FileId, Token};
+use contest_base::syntax::{FileId, Place, Token};
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use std::path::{Path, PathBuf};
@@ -58,6 +58,17 @@ pub(super) struct Folders {
     pub paths: PathBuf,
 }
 
+/// A `mod name;` whose file has been found.
+pub struct ModuleFile {
+    pub name: SmolStr,
+    pub path: PathBuf,
+    /// Where its own modules are, if that is not beside it.
+    pub folder: Option<PathBuf>,
+    pub keyword: Token,
+    /// That of the `;`, which its braces take.
+    pub place: Place,
+}
+
 pub struct Loader<'a> {
     pub sources: &'a mut Sources,
     pub unit: &'a Unit<'a>,
@@ -67,6 +78,8 @@ pub struct Loader<'a> {
     pub loaded: Loaded,
     /// The files being inlined, outermost first.
     pub chain: Vec<PathBuf>,
+    /// The top-level modules that are empty until it is known whether they are needed.
+    pub postponed: Vec<ModuleFile>,
 }
 
 #[derive(Default)]
@@ -79,6 +92,8 @@ pub struct Loaded {
     pub blockers: Vec<Blocker>,
     pub procedural: Vec<SmolStr>,
     pub has_odd_syntax: bool,
+    /// The top-level modules that were left empty.
+    pub skipped_modules: Vec<SmolStr>,
 }
 
 impl<'a> Loader<'a> {
@@ -90,16 +105,20 @@ impl<'a> Loader<'a> {
             call_site: None,
             loaded: Loaded::default(),
             chain: Vec::new(),
+            postponed: Vec::new(),
         }
     }
 
-    pub fn load(mut self) -> Result<Loaded> {
+    /// `named` is as for [`Self::read_needed_modules`].
+    pub fn load(mut self, named: &mut FxHashSet<SmolStr>) -> Result<Loaded> {
         let mut root = self.unit.target.src_path.clone();
         if let Some(text) = &self.unit.stand_in {
             root.set_file_name("(stand-in)");
             self.sources.edit(&root, text.clone());
         }
-        let (tokens, tail) = self.file(&root, None, Position::Items, None, false)?;
+        let (mut tokens, tail) = self.file(&root, None, Position::Items, None, false)?;
+        self.chain.extend(self.sources.canonical(&root));
+        self.read_needed_modules(&mut tokens, named)?;
         Ok(Loaded { tokens, tail, ..self.loaded })
     }
 

@@ -18,12 +18,16 @@ mod expand;
 mod file;
 mod gates;
 mod include;
+mod isolation;
 mod modules;
 pub mod procedural;
 mod proconio;
+mod skipping;
 #[cfg(test)]
 mod tests;
 mod usage;
+
+pub use skipping::ModuleVerdicts;
 
 use super::graph::{ByCrate, Crate, CrateId, Extern, Graph, STANDARD_CRATES};
 use super::sources::Sources;
@@ -42,6 +46,16 @@ pub enum Outcome<'a> {
 
 /// Reads the solution, then each crate that something already read names.
 pub fn load<'a>(units: &Units<'a>, sources: &mut Sources) -> Result<Outcome<'a>> {
+    load_knowing(units, sources, FxHashSet::default())
+}
+
+/// `module_names` are those that code is already known to use as modules.
+fn load_knowing<'a>(
+    units: &Units<'a>,
+    sources: &mut Sources,
+    mut module_names: FxHashSet<SmolStr>,
+) -> Result<Outcome<'a>> {
+    let mut skipped = Vec::new();
     let mut graph = Graph::default();
     let mut named = ByCrate::from_iter([UnitId::SOLUTION]);
     sources.restart();
@@ -53,10 +67,23 @@ pub fn load<'a>(units: &Units<'a>, sources: &mut Sources) -> Result<Outcome<'a>>
         let loaded = if units[unit].is_procedural() {
             procedural::load(&units[unit], sources)?
         } else {
-            Loader::new(&units[unit], sources, unit != UnitId::SOLUTION).load()?
+            Loader::new(&units[unit], sources, unit != UnitId::SOLUTION).load(&mut module_names)?
         };
-        let Loaded { tokens, tail, files, caller_paths, blockers, procedural, has_odd_syntax } =
-            loaded;
+        let Loaded {
+            tokens,
+            tail,
+            files,
+            caller_paths,
+            blockers,
+            procedural,
+            has_odd_syntax,
+            skipped_modules,
+        } = loaded;
+        if skipped.iter().any(|name| module_names.contains(name)) {
+            // This crate needs more of one that was read before it.
+            return load_knowing(units, sources, module_names);
+        }
+        skipped.extend(skipped_modules);
         let names = tokens.names();
         let script = units[unit].script_output();
         graph.blockers.extend(blockers);

@@ -1,10 +1,11 @@
 //! Finds the file of each `mod name;` by rustc's rules, and puts its contents in its place.
 
-use super::file::{Context, Folders, Loader, Position};
+use super::file::{Context, Folders, Loader, ModuleFile, Position};
+use crate::prune::is_marked;
 use anyhow::{Result, anyhow};
 use contest_base::SolutionFailed;
 use contest_base::files;
-use contest_base::syntax::{Token, Tokens, item, quote, quote_at};
+use contest_base::syntax::{Place, Token, Tokens, item, quote, quote_at};
 use smol_str::SmolStr;
 use std::rc::Rc;
 
@@ -89,25 +90,47 @@ impl Loader<'_> {
         };
         let is_conditional =
             position != Position::Items || item::has_attribute(&tokens[start..], "cfg");
-        let (mut inner, tail) = match present[..] {
-            [path] => self.file(
-                path,
-                explicit.is_none().then(|| folder.join(&*name)),
-                Position::Items,
-                Some(&tokens[index]),
-                false,
-            )?,
+        let place = tokens[index + 2].place;
+        let path = match present[..] {
+            [path] => path.clone(),
             [] if is_conditional => {
-                (quote("compile_error!(\"this module's file was not found\");"), SmolStr::default())
+                let error = quote("compile_error!(\"this module's file was not found\");");
+                tokens[index + 2] = braces(error, SmolStr::default(), place);
+                return Ok(index + 3);
             }
             [] => return Err(fault("has no file: looked for")),
             _ => return Err(fault("has two files:")),
         };
-        let mut tail = if tail.ends_with('\n') { tail } else { format!("{tail}\n").into() };
-        let first = inner.first_mut().map_or(&mut tail, |token| &mut token.before);
-        *first = format!("\n{first}").into();
-        let place = tokens[index + 2].place;
-        tokens[index + 2] = Token { inner, before_close: tail, place, ..quote(" {}").remove(0) };
+        let is_top_level = context.position == Position::Items
+            && self.chain.len() == 1
+            && self.unit.target.src_path.parent() == Some(folder);
+        let is_plain = explicit.is_none()
+            && !item::has_attribute(&tokens[start..], "macro_use")
+            && !is_marked(&tokens[start..index + 3]);
+        let folder = if explicit.is_none() { Some(folder.join(&*name)) } else { None };
+        let module = ModuleFile { name, path, folder, keyword: tokens[index].clone(), place };
+        if self.unit.may_skip_modules && is_top_level && is_plain {
+            tokens[index + 2] = braces(Vec::new(), SmolStr::default(), place);
+            self.postponed.push(module);
+        } else {
+            tokens[index + 2] = self.module_body(&module)?;
+        }
         Ok(index + 3)
     }
+
+    /// The braces of a module, with its file's contents in them.
+    pub(super) fn module_body(&mut self, module: &ModuleFile) -> Result<Token> {
+        let ModuleFile { path, folder, keyword, place, .. } = module;
+        let (inner, tail) =
+            self.file(path, folder.clone(), Position::Items, Some(keyword), false)?;
+        Ok(braces(inner, tail, *place))
+    }
+}
+
+/// Braces with `inner` on lines of its own between them. `tail` is the spacing after its last token.
+fn braces(mut inner: Vec<Token>, tail: SmolStr, place: Place) -> Token {
+    let mut tail = if tail.ends_with('\n') { tail } else { format!("{tail}\n").into() };
+    let first = inner.first_mut().map_or(&mut tail, |token| &mut token.before);
+    *first = format!("\n{first}").into();
+    Token { inner, before_close: tail, place, ..quote(" {}").remove(0) }
 }

@@ -242,3 +242,60 @@ fn a_failed_load_tells_which_files_could_mend_it() {
         assert!(sources.paths().eq(expected.iter().map(std::path::Path::new)), "{text}");
     }
 }
+
+const LIBRARIES: &str = "
+== later/lib.rs
+pub mod idle; pub mod direct; pub mod indirect; mod more; pub mod renamed; pub mod passed;
+== later/idle.rs
+pub struct Idle; impl Idle { pub fn f() { crate::direct::f() } }
+== later/direct.rs
+pub struct S; pub fn f() { super::indirect::g() }
+== later/indirect.rs
+pub fn g() {}
+== later/more.rs
+impl crate::direct::S { pub fn added(self) {} }
+== later/renamed.rs
+pub fn h() {}
+== later/passed.rs
+pub fn i() {}";
+
+#[test]
+fn skipping_modules_changes_no_bundle() {
+    let solutions = [
+        "use later::idle; fn main() { later::direct::f(); later::direct::S.added() }",
+        "use later::renamed as r; fn main() { r::h() }",
+        "macro_rules! call { ($m:ident) => { later::$m::i() } } fn main() { call!(passed) }",
+        "use later::*; fn main() { outer::f() }",
+    ];
+    let between = "== outer/lib.rs\npub fn f() { inner::f() }\n== inner/lib.rs\npub fn f() { later::passed::i() }";
+    for solution in solutions {
+        let fixture = Fixture::new(&format!("== main.rs\n{solution}\n{between}{LIBRARIES}"));
+        let expected = fixture.pruned().0;
+        let fixture = fixture.skipping_modules();
+        assert_eq!(fixture.pruned().0, expected);
+        fixture.loaded().has("pub mod idle {}");
+    }
+}
+
+#[test]
+fn a_skipped_module_is_parsed_again_only_once_it_has_changed() {
+    let archive = format!("== main.rs\nfn main() {{ later::direct::f() }}{LIBRARIES}");
+    let mut verdicts = super::ModuleVerdicts::default();
+    let edited = archive.replace("pub struct Idle;", "use crate::direct::S as Idle;");
+    let idle = std::path::Path::new("later/idle.rs");
+    for (archive, is_parsed, is_loaded) in [
+        (&archive, true, false),
+        (&archive, false, false),
+        (&edited, true, true),
+        (&edited, true, true),
+    ] {
+        let fixture = Fixture::new(archive).skipping_modules();
+        let mut sources = fixture.sources();
+        sources.module_verdicts = verdicts;
+        let graph = fixture.graph(&mut sources).unwrap();
+        assert_eq!(sources.number(idle).is_some(), is_parsed);
+        assert_eq!(graph.crates.values().any(|krate| krate.names.contains("Idle")), is_loaded);
+        assert!(sources.paths().any(|path| path == idle));
+        verdicts = sources.module_verdicts;
+    }
+}

@@ -41,6 +41,7 @@ mod tests;
 mod traits;
 
 pub use header::Header;
+pub use outline::ENTRY_POINTS;
 
 use super::graph::ByCrate;
 use super::resolve::{Def, Found, Index};
@@ -48,14 +49,14 @@ use super::tree::{Item, ItemId, ROOT, Tree, is_generated};
 use contest_base::syntax::item::{self, ItemKind};
 use contest_base::syntax::{Token, Tokens};
 use logic::{Fact, Logic, View};
-use outline::{ENTRY_POINTS, Outline};
+use outline::Outline;
 use rustc_hash::{FxHashMap, FxHashSet};
 use scan::{Mode, Reading};
 use smol_str::SmolStr;
 use std::ops::Range;
 
 /// A comment with this in it, before an item, keeps that item whole.
-const KEEP_MARKER: &str = "contest: keep";
+pub const KEEP_MARKER: &str = "contest: keep";
 
 struct Pruner<'a> {
     tree: &'a Tree,

@@ -13,8 +13,9 @@ mod units;
 use crate::submission::failure::{Failure, Result};
 use crate::submission::read;
 use check::Checker;
+use contest_base::{cache, files};
 use contest_bundle::graph::Graph;
-use contest_bundle::load::{self, Outcome};
+use contest_bundle::load::{self, ModuleVerdicts, Outcome};
 use contest_bundle::migration::Fixes;
 use contest_bundle::units::{Supply, UnitId, Units};
 use contest_bundle::{Bundler, JudgeSetup, Sources, Version};
@@ -115,6 +116,9 @@ fn load_fixed<'a>(
     has_drops: bool,
 ) -> Result<(Graph<'a>, Fixes)> {
     scripts::recall(&checker.problem, units);
+    let entry = cache::ANSWERS.folder(&checker.problem.workspace.scratch()).join("modules.json");
+    let stored: ModuleVerdicts = files::recall(&entry).unwrap_or_default();
+    sources.module_verdicts = stored.clone();
     loop {
         checker.recall(units, sources);
         let fixes =
@@ -123,7 +127,12 @@ fn load_fixed<'a>(
             sources.edit(path, text.clone());
         }
         match load::load(units, sources).map_err(Failure::of_passes)? {
-            Outcome::Loaded(graph) => return Ok((graph, fixes)),
+            Outcome::Loaded(graph) => {
+                if sources.module_verdicts != stored {
+                    files::remember(&entry, &sources.module_verdicts);
+                }
+                return Ok((graph, fixes));
+            }
             Outcome::NeedsScripts(wanted) => scripts::run(&checker.problem, units, &wanted)?,
         }
     }

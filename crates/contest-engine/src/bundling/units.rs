@@ -6,6 +6,7 @@ use contest_workspace::judge::Judge;
 use contest_workspace::metadata::Package;
 use contest_workspace::{Problem, features};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 pub fn units<'a>(problem: &Problem<'a>, judge: &Judge) -> Units<'a> {
     let metadata = &problem.workspace.metadata;
@@ -43,7 +44,31 @@ pub fn units<'a>(problem: &Problem<'a>, judge: &Judge) -> Units<'a> {
             units[user].dependencies.push(Dependency { name: name.into(), supply });
         }
     }
+    allow_skipping(&mut units, judge.edition.unwrap_or(problem.target.edition()));
     units
+}
+
+/// Lets the user's libraries go without the modules that are not needed. The compiler checks a crate
+/// that is older than the judge whole, with its dependencies, and those must then be loaded whole.
+fn allow_skipping(units: &mut Units, judges_edition: u16) {
+    let is_checked = |unit: &Unit| unit.edition() < judges_edition.max(2021);
+    let mut whole: Vec<_> = units.ids().filter(|&id| is_checked(&units[id])).collect();
+    for id in units.ids() {
+        units[id].may_skip_modules =
+            id != UnitId::SOLUTION && !units[id].package.is_from_registry();
+    }
+    let mut seen = BTreeSet::new();
+    while let Some(id) = whole.pop() {
+        units[id].may_skip_modules = false;
+        seen.insert(id);
+        for dependency in &units[id].dependencies {
+            if let Supply::Inlined(used) = dependency.supply
+                && !seen.contains(&used)
+            {
+                whole.push(used);
+            }
+        }
+    }
 }
 
 /// Whether the judge has the package, in any version, or declares what the package stands in for.
