@@ -77,8 +77,11 @@ impl Loader<'_> {
         context: &Context,
     ) -> Result<usize> {
         let first = &tokens[range.start];
-        let position =
-            if context.position == Position::Items { Position::Items } else { Position::Code };
+        // Among items it can also be a constant's value.
+        let starts_item =
+            tokens.back(item::start(tokens, range.start), 1).is_any(&["", ";", "{", "["]);
+        let is_item = context.position == Position::Items && starts_item;
+        let position = if is_item { Position::Items } else { Position::Code };
         let (inner, tail) = self.file(path, None, position, Some(first), true)?;
         let replacement = if position == Position::Items {
             range = item::start(tokens, range.start)

@@ -299,3 +299,12 @@ fn a_skipped_module_is_parsed_again_only_once_it_has_changed() {
         verdicts = sources.module_verdicts;
     }
 }
+
+#[test]
+fn a_constants_value_can_be_included() {
+    Fixture::new(
+        "== main.rs\nconst N: u32 = include!(\"n\"); include!(\"f\");\n== n\n2\n== f\nfn f() {}",
+    )
+    .loaded()
+    .is("const N: u32 = (2); fn f() {}");
+}
