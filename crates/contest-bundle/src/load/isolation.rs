@@ -40,6 +40,14 @@ fn has_only_own_impls(module: &[Token]) -> bool {
             own.insert(head.name);
         }
     }
+    // An alias such as `type SumTree<T> = LazyTree<T, Sum>;` is as good as the type.
+    for item in &items {
+        let (head, value) = (item::head(item), item.seek(0, "=") + 1);
+        let is_plain = item.at(value + 1).is_any(&["<", ";"]) && !item.mentions("::");
+        if head.kind == ItemKind::Alias && is_plain && own.contains(&item.at(value).name()) {
+            own.insert(head.name);
+        }
+    }
     items.iter().all(|item| match item::head(item).kind {
         ItemKind::Module => has_only_own_impls(&item.last_token().inner),
         _ => find(item, |list, at| is_foreign_impl(list, at, &own)).is_none(),
@@ -53,7 +61,12 @@ fn is_foreign_impl(list: &[Token], at: usize, own: &FxHashSet<SmolStr>) -> bool 
     if !list[at].is("impl") || is_type {
         return false;
     }
-    let header = Header::new(&list[at + 1..item::body(list, at)]);
+    let end = item::body(list, at);
+    // As in `&[impl Edge]`. In a macro's rules, a variable may bring the body.
+    if !list.at(end).is("{") && !list[at..end].mentions("$") {
+        return false;
+    }
+    let header = Header::new(&list[at + 1..end]);
     let is_own = |path: &[Token]| {
         !path.mentions("::") && !path.mentions("$") && own.contains(&path.last_token().name())
     };
@@ -85,6 +98,8 @@ mod tests {
                 true,
             ),
             ("trait T {} macro_rules! m { ($t:ty) => { impl T for $t {} } } m!(u8);", true),
+            ("struct S<T>(T); type A = S<u8>; impl A {} fn f(_: &[impl Copy]) {}", true),
+            ("type A = Tree; impl A {}", false),
             ("use crate::Tree; impl Tree {}", false),
             ("struct Tree; impl crate::other::Tree {}", false),
             ("struct Tree; mod inner { use crate::Tree; impl Tree {} }", false),
