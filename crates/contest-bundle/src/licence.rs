@@ -41,7 +41,9 @@ pub fn notice(krate: &Crate, sources: &Sources, quoted: &mut FxHashSet<String>) 
             repeats = true;
         }
     }
-    lines.extend(repeats.then(|| "The licence's terms are as quoted above.".into()));
+    if repeats {
+        lines.push("The licence's terms are as quoted above.".into());
+    }
     let lines =
         lines.iter().flat_map(|line| line.split(['\n', '\r'])).filter(|line| !line.is_empty());
     lines.map(|line| format!("\n// {line}")).collect()

@@ -90,18 +90,22 @@ impl NativeSearch {
             let is_inner = list.back(at, 1).is("!") && list.back(at, 2).is("#");
             if token.is("[") && (is_inner || list.back(at, 1).is("#")) {
                 let (name, arguments) = (token.inner.at(0), &token.inner.at(1).inner);
-                let value = name.is("cfg").then(|| self.value(arguments)).flatten();
+                let value = if name.is("cfg") { self.value(arguments) } else { None };
                 if is_inner && value == Some(false) {
                     return None;
                 }
                 is_absent |= value == Some(false);
                 is_chosen |= value == Some(true);
-                found = found.or(self.is_link(&token.inner).then_some(token.place));
+                if found.is_none() && self.is_link(&token.inner) {
+                    found = Some(token.place);
+                }
                 continue;
             }
             let opens_block =
                 token.is("extern") && (list.at(at + 1).is("{") || list.at(at + 2).is("{"));
-            found = found.or((self.has_libraries && opens_block).then_some(token.place));
+            if found.is_none() && self.has_libraries && opens_block {
+                found = Some(token.place);
+            }
             found = found.or_else(|| self.in_list(&token.inner));
             if token.is_any(&["{", ";"]) || at + 1 == list.len() {
                 if found.is_some() && !is_absent {

@@ -148,7 +148,9 @@ impl Renderer {
                     || self.last_is_number && next.is(".")
                     || pair.starts_with('#') && next.kind == Kind::Literal
                     || COMPOUNDS.contains(&&*pair);
-                text.extend(would_join.then_some(' '));
+                if would_join {
+                    text.push(' ');
+                }
             }
         }
     }

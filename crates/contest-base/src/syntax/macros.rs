@@ -197,7 +197,9 @@ pub fn given<'t>(
     for tokens in texts {
         mentions.add(tokens);
         each_call(tokens, |name, arguments| {
-            found.extend((!is_standard(&name.text) && test(arguments)).then(|| name.name()));
+            if !is_standard(&name.text) && test(arguments) {
+                found.insert(name.name());
+            }
         });
     }
     mentions.with_callees(found)
@@ -211,7 +213,11 @@ pub fn with_property<'t>(
     let texts = Vec::from_iter(texts);
     let (mut mentions, mut found) = (Mentions::default(), FxHashSet::default());
     for tokens in &texts {
-        each_definition(tokens, |name, rules| found.extend(test(rules).then(|| name.name())));
+        each_definition(tokens, |name, rules| {
+            if test(rules) {
+                found.insert(name.name());
+            }
+        });
     }
     if !found.is_empty() {
         texts.iter().for_each(|tokens| mentions.add(tokens));

@@ -226,7 +226,9 @@ fn repeat<'m>(
 /// Returns whether the way leads to a new place.
 fn add<'m>(ways: &mut Vec<Progress<'m>>, way: Progress<'m>) -> bool {
     let is_new = ways.iter().all(|known| known.at != way.at);
-    ways.extend(is_new.then_some(way));
+    if is_new {
+        ways.push(way);
+    }
     is_new
 }
 

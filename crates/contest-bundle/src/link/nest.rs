@@ -38,7 +38,9 @@ pub fn nest(
     for (krate, name) in names.modules.libraries() {
         let mut allowed = vec!["warnings"];
         allowed.extend(solutions_lints.iter().map(SmolStr::as_str));
-        allowed.extend(mutable_statics.contains(&krate).then_some("static_mut_refs"));
+        if mutable_statics.contains(&krate) {
+            allowed.push("static_mut_refs");
+        }
         let tokens = quote(&format!("\n#[allow({})]\npub mod {name} {{\n}}", allowed.join(", ")));
 
         let (root, position) = (tree.roots[krate], tree.modules[ROOT].items.len());
@@ -66,7 +68,9 @@ fn sort_attributes(root: &mut Module, hoisted: &mut Hoisted) {
                     item.tokens.splice(..0, quote(&format!("\n#[{}]", content.text())));
                 }
             }
-            "feature" | "recursion_limit" => _ = hoisted.attributes.insert(content.text()),
+            "feature" | "recursion_limit" => {
+                hoisted.attributes.insert(content.text());
+            }
             _ => {}
         }
     }

@@ -111,9 +111,9 @@ impl Loader<'_> {
         let rules = &mut tokens[definition.rules].inner;
         if is_exported {
             walk(rules, &mut |list, at| {
-                self.loaded
-                    .caller_paths
-                    .extend(item::may_name_crate(list, at).then(|| list[at].name()));
+                if item::may_name_crate(list, at) {
+                    self.loaded.caller_paths.insert(list[at].name());
+                }
             });
         }
         self.expand_rules(

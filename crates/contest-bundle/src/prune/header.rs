@@ -67,7 +67,9 @@ impl<'a> Header<'a> {
                     && !list[at].is_any(&["mut", "const", "dyn", "Self", "_"])
                     && !list.back(at, 1).is("$")
                     && !list.at(at + 1).is("::");
-                names.extend(is_type.then(|| list[at].name()));
+                if is_type {
+                    names.insert(list[at].name());
+                }
             });
         }
         &names - &self.parameters

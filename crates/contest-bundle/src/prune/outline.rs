@@ -204,7 +204,9 @@ impl<'a> Outline<'a> {
         self.has_variable_name |= !name.is_ident();
         self.may_shadow_primitive |=
             !name.is_ident() && !keyword.is_any(&["struct", "enum", "union", "trait"]);
-        self.names.extend(name.is_ident().then(|| name.name()));
+        if name.is_ident() {
+            self.names.insert(name.name());
+        }
         match &*keyword.text {
             "struct" | "enum" | "union" if name.is("$") => {
                 self.own_types.insert(tokens.at(at + ["struct", "$"].len()).name());

@@ -101,7 +101,9 @@ impl Index {
                         found.defs.extend(self.parent(inner).map(Def::Module))
                     }
                     (Def::Module(inner), _) => {
-                        found.modules.extend((position > 0).then_some(inner));
+                        if position > 0 {
+                            found.modules.push(inner);
+                        }
                         self.lookup(inner, name, spaces, module, ignored, &mut found);
                     }
                     (Def::Item(id, _) | Def::Inside(id), _) => found.add(Def::Inside(id)),
@@ -223,7 +225,9 @@ impl Index {
                     }
                     _ => false,
                 };
-                found.imports.extend(leads_to_it.then_some(id));
+                if leads_to_it {
+                    found.imports.push(id);
+                }
                 has_it |= leads_to_it;
             }
         }

@@ -40,10 +40,9 @@ pub fn sizes(bundler: &Bundler, text: &str) -> String {
         rows.push(Part { name, size });
     }
     let notices = text.len().saturating_sub(rows.iter().map(|row| row.size).sum());
-    rows.extend(
-        (!parts.libraries.is_empty())
-            .then(|| Part { name: "licence notices and other comments".into(), size: notices }),
-    );
+    if !parts.libraries.is_empty() {
+        rows.push(Part { name: "licence notices and other comments".into(), size: notices });
+    }
     rows.sort_by_key(|row| Reverse(row.size));
     rows.iter().map(|row| format!("\n{:>12}  {}", shown(row.size), row.name)).collect()
 }

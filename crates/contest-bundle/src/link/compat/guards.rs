@@ -117,8 +117,12 @@ impl Guards {
                     .is_some_and(|found| self.is_anywhere_in(&list[found.rules].inner)),
             ),
         };
-        self.types.extend((is_type && name.is_ident()).then(|| name.name()));
-        self.makers.extend((is_maker && name.is_ident()).then(|| name.name()));
+        if is_type && name.is_ident() {
+            self.types.insert(name.name());
+        }
+        if is_maker && name.is_ident() {
+            self.makers.insert(name.name());
+        }
     }
 
     /// Whether the call or the constructor at `at` makes a guard.

@@ -38,7 +38,7 @@ fn respell(tokens: &mut [Token], is_newer: bool) {
         let start =
             arguments[..end].iter().rposition(|token| token.is(",")).map_or(0, |comma| comma + 1);
         let is_only_message = arguments[..end].parts().count() == 1 + usize::from(has_condition);
-        let new = is_only_message.then(|| message(&arguments[start..end], is_newer)).flatten();
+        let new = if is_only_message { message(&arguments[start..end], is_newer) } else { None };
         if let Some(new) = new {
             arguments.splice(start..end, new);
         }

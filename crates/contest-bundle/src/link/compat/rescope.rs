@@ -46,7 +46,8 @@ impl Rescoper<'_> {
             let value = &tokens[equals + 1..block];
             let has_else = tokens.at(block + 1).is("else");
             let is_affected = has_else && self.guards.is_temporary_of(value, is_given_guard);
-            let Some(end) = is_affected.then(|| end_of_chain(tokens, block)).flatten() else {
+            let end = if is_affected { end_of_chain(tokens, block) } else { None };
+            let Some(end) = end else {
                 continue;
             };
             let form = match self.edition {

@@ -157,7 +157,9 @@ impl Rewriter<'_> {
         for (at, token) in block.iter().enumerate() {
             if token.is_any(&["mod", "struct", "enum", "trait"]) {
                 self.shadowed.push(block.at(at + 1).name());
-                self.block_items.extend(is_block.then(|| block.at(at + 1).name()));
+                if is_block {
+                    self.block_items.push(block.at(at + 1).name());
+                }
             }
             for leaf in leaves_at(block, at).into_iter().flatten() {
                 if self.shadows_crate(&leaf, context) {
