@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ./bench.sh [latency] [solutions] [bundler] [judge] [scale]: prints the figures of docs/benchmarks.md.
+# ./bench.sh [latency] [solutions] [helpers] [bundler] [judge] [scale]: prints the figures of docs/benchmarks.md.
 set -euo pipefail
 cd "$(dirname "$0")"
 source .ci/tools.sh
