@@ -40,6 +40,7 @@ struct Sample {
 #[serde(rename_all = "camelCase")]
 struct Stream {
     file_name: Option<String>,
+    pattern: Option<String>,
 }
 
 /// Reads one problem, or a list of them.
@@ -56,15 +57,19 @@ pub(super) fn read(body: &str) -> Result<Vec<Import>> {
 
 /// `count` is how many came in the same list.
 fn problem(message: Message, count: usize) -> Result<Import> {
-    let [input, output] = [message.input, message.output].map(|stream| stream?.file_name);
+    // Hacker Cup gives a pattern for the input's name, since contestants download it and run the
+    // solution themselves. The output's name is then only a suggestion.
+    let is_run_at_home = message.input.as_ref().is_some_and(|input| input.pattern.is_some());
+    let mut streams = [message.input, message.output];
+    if is_run_at_home {
+        streams = [None, None];
+    }
+    let [input, output] = streams.map(|stream| stream?.file_name);
     let text = |text: &str| files::with_last_newline(files::clean(text));
     let interactive = message.interactive == Some(true);
     // An interactive task's samples are dialogues, which no interactor could use.
-    let samples = message
-        .tests
-        .iter()
-        .filter(|_| !interactive)
-        .map(|sample| (text(&sample.input), text(&sample.output)));
+    let tests = if interactive { &[] } else { &message.tests[..] };
+    let samples = tests.iter().map(|sample| (text(&sample.input), text(&sample.output)));
     let suite = Draft {
         interactive,
         time_limit: message.time_limit.and_then(time_limit),
@@ -82,5 +87,27 @@ fn problem(message: Message, count: usize) -> Result<Import> {
     problem
         .name_files(input.as_deref(), output.as_deref())
         .with_context(|| format!("the message about {:?}", message.url))?;
+    if is_run_at_home {
+        let remark = "Run it on the downloaded input with `contest run NAME < INPUT > OUTPUT`.";
+        problem.remarks.push(remark.into());
+    }
     Ok(problem)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_downloaded_input_means_the_standard_streams() {
+        let files = |input: &str| {
+            let output = r#"{"type": "file", "fileName": "sums_output.txt"}"#;
+            let message = format!(
+                r#"{{"url": "https://example.com/a", "tests": [], "input": {input}, "output": {output}}}"#
+            );
+            read(&message).unwrap().remove(0).suite.files
+        };
+        assert!(files(r#"{"type": "regex", "pattern": "sums_.*input[.]txt"}"#).is_empty());
+        assert_eq!(files(r#"{"type": "stdin"}"#).output(), Some("sums_output.txt"));
+    }
 }
