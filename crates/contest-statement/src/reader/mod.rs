@@ -78,8 +78,10 @@ impl<'a> Writer<'a> {
                     block.read(&self.names.declare(self.written(*id)), self.kind(*id))
                 }
                 Step::Repeat(scope, body) => {
-                    self.array(*scope, body, &mut block)
-                        .or_else(|| self.for_loop(*scope, body, &mut block))?;
+                    let as_array = self.array(*scope, body, &mut block);
+                    if as_array.is_none() {
+                        self.for_loop(*scope, body, &mut block)?;
+                    }
                 }
                 Step::Choice(forms) => self.choice(forms, &mut block)?,
                 Step::Line(_) => unreachable!("lines were taken apart"),
@@ -98,7 +100,10 @@ impl<'a> Writer<'a> {
 
     /// One entry such as `ab: [(usize, usize); m]`, if a type can describe the rows.
     fn array(&mut self, scope: ScopeId, body: &[Step], block: &mut Block) -> Option<()> {
-        let counter = self.layout.counter(scope).filter(|_| !self.layout.is_procedural(scope))?;
+        if self.layout.is_procedural(scope) {
+            return None;
+        }
+        let counter = self.layout.counter(scope)?;
         let (fields, length) = (self.fields(body)?, self.names.code(&counter.length())?);
         let ids = fields.iter().flat_map(|field| &field.variables);
         let name = self.names.fresh(&ids.map(|id| self.written(*id)).collect::<Vec<_>>());
@@ -151,13 +156,20 @@ impl<'a> Writer<'a> {
     fn for_loop(&mut self, scope: ScopeId, body: &'a [Step], block: &mut Block) -> Option<()> {
         let counter = self.layout.counter(scope)?;
         let cells = cells(body);
-        let rows = (!self.layout.is_procedural(scope)).then(|| {
+        let mut rows = None;
+        if !self.layout.is_procedural(scope) {
             let ids = cells.iter().flat_map(|step| step.variables());
-            self.names.fresh(&ids.map(|id| self.written(id)).collect::<Vec<_>>())
-        });
-        let (index, mut inner) = self
-            .nested(|writer| Some((writer.names.declare(&counter.index), writer.block(&cells)?)))?;
-        if let Some(rows) = rows.filter(|_| inner.is_one_input()) {
+            rows = Some(self.names.fresh(&ids.map(|id| self.written(id)).collect::<Vec<_>>()));
+        }
+        let needs_index = self.lengths_use(&counter.index, body);
+        let (index, mut inner) = self.nested(|writer| {
+            let index =
+                if needs_index { Some(writer.names.declare_index(&counter.index)) } else { None };
+            Some((index, writer.block(&cells)?))
+        })?;
+        if let Some(rows) = rows
+            && inner.is_one_input()
+        {
             if let [only] = &mut inner.entries[..] {
                 only.name = "row".into();
             }
@@ -167,9 +179,14 @@ impl<'a> Writer<'a> {
             inner.push(format!("{rows}.push({row});"));
         }
         let lines = inner.into_lines();
-        let mut words =
-            lines.iter().flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        let head = if words.any(|word| word == index) {
+        // A length such as `K[i]` needs no index where `K` is read in this very loop.
+        let is_used = |index: &String| {
+            lines
+                .iter()
+                .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+                .any(|word| word == index)
+        };
+        let head = if let Some(index) = index.filter(is_used) {
             let (last, end) =
                 (self.names.code(&counter.last)?, self.names.code(&counter.last.plus(1))?);
             let end = if end.len() < last.len() { end } else { format!("={last}") };
@@ -179,6 +196,21 @@ impl<'a> Writer<'a> {
         };
         block.braced(&head, lines);
         Some(())
+    }
+
+    /// Whether the ends of a repetition among `steps` depend on an outer one's index.
+    fn lengths_use(&self, index: &str, steps: &[Step]) -> bool {
+        steps.iter().any(|step| match step {
+            Step::Value(_) | Step::Literal(_) => false,
+            Step::Line(inner) | Step::Choice(inner) => self.lengths_use(index, inner),
+            Step::Repeat(scope, inner) => {
+                let Some(counter) = self.layout.counter(*scope) else {
+                    return self.lengths_use(index, inner);
+                };
+                counter.length().names().any(|name| name == index)
+                    || counter.index != index && self.lengths_use(index, inner)
+            }
+        })
     }
 
     fn choice(&mut self, forms: &'a [Step], block: &mut Block) -> Option<()> {

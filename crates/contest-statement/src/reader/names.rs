@@ -69,6 +69,18 @@ impl Names {
         name
     }
 
+    /// A name for a loop's index: the statement's own, or else the next of the usual ones.
+    pub fn declare_index(&mut self, written: &str) -> String {
+        let is_free = |name: &&str| {
+            !self.taken.iter().any(|it| it == name)
+                && !self.all.iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let name =
+            self.fresh(&[[written, "i", "j", "k"].into_iter().find(is_free).unwrap_or("index")]);
+        self.hold(Held { written: written.into(), name: name.clone(), first: None, field: None });
+        name
+    }
+
     pub fn hold(&mut self, held: Held) {
         self.held.push(held);
     }

@@ -5,6 +5,7 @@ mod formats;
 mod generating;
 mod inspecting;
 mod prose;
+mod reading;
 mod stored;
 mod wordings;
 
