@@ -2,8 +2,8 @@
 
 mod block;
 mod names;
+mod types;
 
-use super::facts::Kind;
 use super::generator::Plan;
 use super::model::{Layout, ScopeId, Step, Term, VariableId};
 use block::Block;
@@ -35,7 +35,8 @@ impl Reader {
     pub(super) fn new(plan: &Plan) -> Option<Self> {
         let layout = &plan.layout;
         let names = Names::new(layout.variables.iter().map(|it| it.name.clone()).collect());
-        let block = Writer { plan, layout, names }.block(&cells(&layout.steps))?;
+        let block =
+            Writer { types: types::of(plan, &[]), layout, names }.block(&cells(&layout.steps))?;
         let code = block.into_lines().join("\n") + "\n";
         let mut imports = vec!["use proconio::input;".to_owned()];
         imports.extend(code.contains("Chars").then(|| "use proconio::marker::Chars;".into()));
@@ -44,7 +45,7 @@ impl Reader {
 }
 
 struct Writer<'a> {
-    plan: &'a Plan,
+    types: Vec<&'static str>,
     layout: &'a Layout,
     names: Names,
 }
@@ -245,19 +246,6 @@ impl<'a> Writer<'a> {
     }
 
     fn kind(&self, id: VariableId) -> &'static str {
-        let range = self.plan.ranges[id];
-        let lengths = (0..self.layout.scopes.len()).filter_map(|scope| self.layout.length(scope));
-        let is_length = lengths.flat_map(Term::variables).any(|used| used == id);
-        let fits = |low: i64, high: u64| range.low >= low.into() && range.high <= high.into();
-        match self.layout.variables[id].kind {
-            Kind::Decimal => "f64",
-            Kind::Text if range.high == 1 => "char",
-            Kind::Text if self.plan.has_words(id) => "String",
-            Kind::Text => "Chars",
-            Kind::Integer if is_length || fits(0, u64::MAX) => "usize",
-            Kind::Integer if fits(i64::MIN, i64::MAX.unsigned_abs()) => "i64",
-            Kind::Integer if range.low >= 0 => "u128",
-            Kind::Integer => "i128",
-        }
+        self.types[id]
     }
 }

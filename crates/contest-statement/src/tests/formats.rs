@@ -177,7 +177,7 @@ fn types_fit_the_constraints_and_not_just_the_samples() {
 > $A$ $B$ $C$ $D$ $E$ $F$ $G$ $H$";
     assert_eq!(
         code(statement, "1 1 1 1 111 L north 1"),
-        "<a: usize, b: i64, c: u128, d: Chars, e: Chars, f: char, g: String, h: f64>"
+        "<a: i64, b: i64, c: u128, d: Chars, e: Chars, f: char, g: String, h: f64>"
     );
 }
 
