@@ -8,7 +8,7 @@ use super::import::{Added, Import, SuiteChange};
 use super::template::{self, Reading, Variables};
 use anyhow::Result;
 use contest_base::files;
-use contest_statement::facts_path;
+use contest_statement::{Reader, facts_path};
 use contest_workspace::Url;
 use contest_workspace::suite::is_blank;
 use contest_workspace::suite::{Draft, Merged, Rule, SIZE_LIMIT, Suite};
@@ -22,7 +22,11 @@ pub fn solution(
     template: &str,
     has_modint: bool,
 ) -> Result<bool> {
-    let (title, reader) = (problem.title.as_deref(), problem.derived.reader.as_ref());
+    let mut reader = problem.derived.reader.clone();
+    if Reading::forbids_usize1(template) {
+        reader = reader.map(Reader::without_usize1);
+    }
+    let (title, reader) = (problem.title.as_deref(), reader.as_ref());
     let imports = reader.into_iter().flat_map(|reader| &reader.imports).map(String::as_str);
     let reading = Reading {
         imports: imports.chain(problem.derived.modint.filter(|_| has_modint)).collect(),

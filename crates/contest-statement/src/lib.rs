@@ -64,7 +64,8 @@ pub fn derive(task: &Task) -> Derived {
     let mut derived = Derived { modint, ..Derived::default() };
     let reason = match derive::facts(task) {
         Ok(facts) => {
-            derived.reader = generator::Plan::new(&facts).ok().as_ref().and_then(Reader::new);
+            derived.reader =
+                generator::Plan::new(&facts).ok().and_then(|plan| Reader::new(&plan, Some(task)));
             derived.facts = Some(facts.render());
             "the input format has a length that `input!` cannot read".into()
         }
@@ -99,11 +100,11 @@ impl Generator {
         Self::new(&Facts::parse(text)?)
     }
 
-    /// The code that a new solution would get.
+    /// The code that a new solution would get, but with no number shifted to count from 0.
     pub fn reader(&self) -> Option<Reader> {
         if self.plan().layout.case_form.is_some() {
             return None;
         }
-        Reader::new(self.plan())
+        Reader::new(self.plan(), None)
     }
 }

@@ -35,7 +35,7 @@ struct Edit {
 
 impl Reading<'_> {
     pub fn put_into(&self, template: &str) -> String {
-        let mark = Regex::new(r"(?m)^[ \t]*(//[ \t]*)?\{\{ *input *\}\}[ \t]*$\n?");
+        let mark = Regex::new(r"(?m)^[ \t]*(//[ \t]*)?\{\{ *input( +no-usize1)? *\}\}[ \t]*$\n?");
         let mark = mark.expect("the pattern is valid").find(template).map(|mark| mark.range());
         // A template may be unfinished code, in which only a mark can be found.
         let file = syn::parse_str::<File>(template).ok();
@@ -60,6 +60,11 @@ impl Reading<'_> {
             done = done.max(range.end);
         }
         result + &template.text[done..]
+    }
+
+    /// Whether the template's mark is `{{ input no-usize1 }}`.
+    pub fn forbids_usize1(template: &str) -> bool {
+        contest_statement::pattern!(r"\{\{ *input +no-usize1 *\}\}").is_match(template)
     }
 
     /// Whether [`put_into`](Self::put_into) finds a place for the code.

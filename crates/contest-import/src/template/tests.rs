@@ -66,6 +66,16 @@ fn without_code_only_the_mark_goes() {
 }
 
 #[test]
+fn the_mark_can_turn_usize1_off() {
+    let template = "fn main() {\n    // {{ input no-usize1 }}\n}\n";
+    assert!(Reading::forbids_usize1(template) && !Reading::forbids_usize1("// {{ input }}"));
+    assert_eq!(
+        made(template, "", Some(CODE)),
+        made(&template.replace(" no-usize1", ""), "", Some(CODE))
+    );
+}
+
+#[test]
 fn a_title_stays_text_wherever_it_is_put() {
     let template = "//! {{ title }} {{url}} {{ date }}\n/* {{ title }} */\nfn main() { print!(\"{{ title }}\") }\n";
     assert!(

@@ -2,15 +2,17 @@
 
 mod block;
 mod names;
+mod positions;
 mod types;
 
 use super::generator::Plan;
 use super::model::{Layout, ScopeId, Step, Term, VariableId};
+use super::task::Task;
 use block::Block;
 use names::{Held, Names};
 
 /// Code that reads a whole input.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reader {
     /// Whole `use` lines.
     pub imports: Vec<String>,
@@ -31,15 +33,27 @@ impl Reader {
         self
     }
 
-    /// `None` if a length needs something that the code cannot say.
-    pub(super) fn new(plan: &Plan) -> Option<Self> {
+    /// The same code with every number read as the input has it.
+    pub fn without_usize1(mut self) -> Self {
+        self.imports.retain(|line| !line.contains("Usize1"));
+        Self { code: self.code.replace("Usize1", "usize"), ..self }
+    }
+
+    /// `None` if a length needs something that the code cannot say. Only a `task`'s words tell
+    /// which numbers are positions.
+    pub(super) fn new(plan: &Plan, task: Option<&Task>) -> Option<Self> {
+        let positions = task.map(|task| positions::find(plan, task)).unwrap_or_default();
         let layout = &plan.layout;
         let names = Names::new(layout.variables.iter().map(|it| it.name.clone()).collect());
-        let block =
-            Writer { types: types::of(plan, &[]), layout, names }.block(&cells(&layout.steps))?;
+        let block = Writer { types: types::of(plan, &positions), layout, names }
+            .block(&cells(&layout.steps))?;
         let code = block.into_lines().join("\n") + "\n";
         let mut imports = vec!["use proconio::input;".to_owned()];
-        imports.extend(code.contains("Chars").then(|| "use proconio::marker::Chars;".into()));
+        for marker in ["Chars", "Usize1"] {
+            if code.contains(marker) {
+                imports.push(format!("use proconio::marker::{marker};"));
+            }
+        }
         Some(Self { imports, code })
     }
 }

@@ -9,7 +9,7 @@ fn code(statement: &str, sample: &str) -> String {
     syn::parse_str::<syn::File>(&format!("fn main() {{ {} }}", reader.code)).expect(&reader.code);
     // What is stored gives the same code again.
     let stored = Generator::parse(&derived.facts.unwrap()).unwrap();
-    assert_eq!(stored.reader().unwrap().code, reader.code);
+    assert_eq!(stored.reader().unwrap().code, reader.clone().without_usize1().code);
     let line = reader.code.split_whitespace().collect::<Vec<_>>().join(" ");
     crate::pattern!(r"input! \{ (.*?), \}").replace_all(&line, "<$1>").into()
 }

@@ -27,3 +27,31 @@ fn values_share_a_type_and_lengths_keep_theirs() {
         "<n: usize, k: usize, x: usize, ab: [(usize, usize); n]>"
     );
 }
+
+#[test]
+fn only_positions_that_the_output_does_not_repeat_count_from_zero() {
+    let graph = r"# Constraints | - $2 \leq N \leq 99$ | - $1 \leq M, K \leq N$ | - $1 \leq A_i, B_i, C_i \leq N$ | # Input | > $N$ $M$ $K$ / $A_1$ $B_1$ $C_1$ / $\vdots$ / $A_M$ $B_M$ $C_M$";
+    let edges = "Edge $i$ connects vertices $A_i$ and $B_i$, and has weight $C_i$.";
+    let [shifted, plain] = ["Usize1, Usize1", "usize, usize"]
+        .map(|ends| format!("<n: usize, m: usize, k: usize, abc: [({ends}, usize); m]>"));
+    let from_start = shifted.replace("k: usize", "k: Usize1");
+    let rows = [
+        (format!("{edges} Remove $K$ edges. Find the number of vertices that are left."), &shifted),
+        (format!("{edges} Find the length of the shortest path from vertex $K$."), &from_start),
+        ("辺 $i$ は頂点 $A_i$ と頂点 $B_i$ を結ぶ長さ $C_i$ の辺です。$K$ 本を選ぶ方法は何通りですか。".into(), &shifted),
+        (format!("{edges} Print the vertices on a cycle."), &plain),
+        (format!("{edges} Which vertex is the farthest?"), &plain),
+        ("辺 $i$ は頂点 $A_i$ と頂点 $B_i$ を結びます。最も遠い頂点の番号を求めてください。".into(), &plain),
+        ("Card $i$ shows the integers $A_i$, $B_i$ and $C_i$. Find the sum of $K$ cards.".into(), &plain),
+    ];
+    assert_rows(rows.iter().map(|(story, wanted)| {
+        (&**story, code(&format!("{story} | {graph}"), "3 1 1 / 1 2 3"), &***wanted)
+    }));
+
+    let list = r"# Constraints | - $1 \leq N, Q \leq 99$ | - $1 \leq A_i \leq N$ | - $1 \leq p, x \leq N$ | # Input | > $N$ $Q$ / $A_1$ $\ldots$ $A_N$ / $query_1$ / $\vdots$ / $query_Q$ | Each query is: | > $p$ $x$";
+    let story = "For each query, change $A_p$ to $x$, and print the sum.";
+    assert_eq!(
+        code(&format!("{story} | {list}"), "2 1 / 2 2 / 1 2"),
+        "<n: usize, q: usize, a: [usize; n]> for _ in 0..q { <p: Usize1, x: usize> }"
+    );
+}
