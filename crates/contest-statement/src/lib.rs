@@ -58,8 +58,8 @@ pub struct Derived {
 pub fn derive(task: &Task) -> Derived {
     let modulus = task.versions.iter().find_map(|version| wording::modulus(Version(version)));
     let modint = modulus.map(|modulus| match modulus {
-        998_244_353 => "use ac_library::ModInt998244353 as Mint;",
-        _ => "use ac_library::ModInt1000000007 as Mint;",
+        998_244_353 => "#[allow(unused_imports)]\nuse ac_library::ModInt998244353 as Mint;",
+        _ => "#[allow(unused_imports)]\nuse ac_library::ModInt1000000007 as Mint;",
     });
     let mut derived = Derived { modint, ..Derived::default() };
     let reason = match derive::facts(task) {

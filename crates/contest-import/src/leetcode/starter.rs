@@ -1,5 +1,6 @@
 //! A paste's Rust code, as the start of a solution.
 
+use crate::template::ALLOW_UNUSED;
 use anyhow::{Context, Result};
 use contest_statement::leetcode::signature::{self, Class, Function};
 
@@ -22,6 +23,11 @@ impl Starter {
         class.functions.first().context("the starter code has no function")?;
         for function in class.functions.iter().rev().filter(|function| function.is_empty) {
             code.replace_range(function.body.clone(), "{\n        todo!()\n    }");
+        }
+        let is_unwritten =
+            class.functions.iter().any(|it| it.is_empty && !it.parameters.is_empty());
+        if is_unwritten && let Some(start) = code[..class.functions[0].body.start].rfind("impl ") {
+            code.insert_str(start, &format!("{ALLOW_UNUSED}\n"));
         }
         Ok(Self { code, class })
     }

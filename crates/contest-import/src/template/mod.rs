@@ -8,7 +8,7 @@ mod syntax;
 mod tests;
 
 pub use choice::Templates;
-pub use reading::Reading;
+pub use reading::{ALLOW_UNUSED, Reading};
 pub use recognise::{heading_if_untouched, is_only_template};
 
 use contest_workspace::Url;

@@ -19,6 +19,8 @@ use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::{Block, File, Item, Stmt};
 
+pub const ALLOW_UNUSED: &str = "#[allow(unused_variables)]";
+
 /// What a statement adds to a template. The default adds nothing.
 #[derive(Default)]
 pub struct Reading<'a> {
@@ -50,7 +52,10 @@ impl Reading<'_> {
             Some(code) => edits.extend(template.place(code)),
             None => {}
         }
+        let allowance = template.allowance_for(&edits);
+        // Both may be at the file's start, where the imports have to come first.
         edits.push(template.import(&imports));
+        edits.extend(allowance);
 
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
         let (mut result, mut done) = (String::new(), 0);
@@ -108,6 +113,19 @@ impl Template<'_> {
             Item::Fn(function) if function.sig.ident == "main" => Some(&*function.block),
             _ => None,
         })
+    }
+
+    /// Keeps the function that gets the code from warning of each variable before any is used.
+    fn allowance_for(&self, edits: &[Edit]) -> Option<Edit> {
+        let place = edits.iter().find(|edit| !edit.text.is_empty())?.range.start;
+        let has_place = |item: &&Item| item.span().byte_range().contains(&place);
+        let start = self.items().find(has_place)?.span().byte_range().start;
+        let allowed =
+            contest_statement::pattern!(r"allow\([^)]*\b(unused|unused_variables|warnings)\b");
+        if allowed.is_match(self.text) {
+            return None;
+        }
+        Some(Edit::insertion(start, format!("{ALLOW_UNUSED}\n")))
     }
 
     fn place(&self, code: &str) -> Vec<Edit> {

@@ -52,7 +52,8 @@ fn the_code_finds_its_place_in_any_template() {
         ),
     ];
     for (template, expected) in table {
-        assert_eq!(made(template, "", Some(CODE)), expected);
+        let solution = made(template, "", Some(CODE));
+        assert_eq!(solution.replace(&format!("{ALLOW_UNUSED}\n"), ""), expected);
         assert!(Reading::fits(template));
     }
     assert!(!Reading::fits("fn main() { let answer = ; }"));
@@ -63,6 +64,17 @@ fn without_code_only_the_mark_goes() {
     let template =
         "fn main() {\n    // {{ input }}\n    input!(n: u8);\n    print!(\"{{n}} {{}}\");\n}\n";
     assert_eq!(made(template, "", None), template.replace("    // {{ input }}\n", ""));
+}
+
+#[test]
+fn the_function_that_reads_may_have_unused_variables() {
+    let solution = made("#[fastout]\nfn main() {}\n", "", Some(CODE));
+    assert!(
+        solution.contains("Chars;\n\n#[allow(unused_variables)]\n#[fastout]\nfn main"),
+        "{solution}"
+    );
+    assert!(!made("#![allow(unused)]\nfn main() {}\n", "", Some(CODE)).contains(ALLOW_UNUSED));
+    assert!(!made("fn main() {}\n", "", None).contains(ALLOW_UNUSED));
 }
 
 #[test]

@@ -201,7 +201,13 @@ fn a_format_that_fails_gives_a_note_and_no_code() {
 
 #[test]
 fn the_modint_is_the_one_that_the_answer_needs() {
-    let modint = |story: &str| derive(&task(story, &[])).modint.unwrap_or_default().to_owned();
+    let modint = |story: &str| {
+        derive(&task(story, &[]))
+            .modint
+            .and_then(|import| import.lines().last())
+            .unwrap_or_default()
+            .to_owned()
+    };
     let rows = [
         ("Count them, modulo $998244353$.", "use ac_library::ModInt998244353 as Mint;"),
         ("$10 ^ 9 + 7$ で割った余りを求めよ。", "use ac_library::ModInt1000000007 as Mint;"),
