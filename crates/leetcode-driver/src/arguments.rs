@@ -10,6 +10,17 @@ pub struct Arguments {
     taken: Vec<&'static str>,
     /// For a design class, which call these belong to.
     context: String,
+    /// Whether all were taken, so that their call is running.
+    are_passed: bool,
+}
+
+/// A panic's message has the line in the method, and this adds which of many calls it was.
+impl Drop for Arguments {
+    fn drop(&mut self) {
+        if self.are_passed && !self.context.is_empty() && std::thread::panicking() {
+            eprintln!("in {}", self.context.trim_end_matches([':', ' ']));
+        }
+    }
 }
 
 impl Arguments {
@@ -21,7 +32,7 @@ impl Arguments {
             let Some(value) = parser.argument() else { break };
             values.push_back(value);
         }
-        Self { values, taken: Vec::new(), context: String::new() }
+        Self { values, taken: Vec::new(), context: String::new(), are_passed: false }
     }
 
     pub fn take<T: Read>(&mut self, name: &'static str) -> Result<T, String> {
@@ -34,6 +45,7 @@ impl Arguments {
 
     /// Fails if any value is left.
     pub fn finish(&mut self) -> Result<(), String> {
+        self.are_passed = self.values.is_empty();
         let Some(extra) = self.values.pop_front() else { return Ok(()) };
         let extra = extra.map_or_else(|cause| cause, |value| glimpse(&value.to_string()));
         Err(format!("{}more arguments than ({}): {extra}", self.context, self.taken.join(", ")))
@@ -58,7 +70,12 @@ impl Arguments {
             let context = format!("call {} ({name}): ", index + 1);
             (
                 name,
-                Self { values: values.into_iter().map(Ok).collect(), taken: Vec::new(), context },
+                Self {
+                    values: values.into_iter().map(Ok).collect(),
+                    taken: Vec::new(),
+                    context,
+                    are_passed: false,
+                },
             )
         };
         Ok(names.into_iter().zip(lists).enumerate().map(call).collect())

@@ -121,6 +121,7 @@ macro_rules! solver {
             let (_, mut arguments) = calls.next().expect("the first call is the constructor");
             #[allow(unused_mut)]
             let mut object = $crate::call!(arguments, |object, _changed| object, [$class::new] [] [] $($setting)*);
+            drop(arguments);
             let mut answers = vec![$crate::Value::Null];
             for (name, mut arguments) in calls {
                 answers.push($(if $crate::same_name(&name, stringify!($method)) {

@@ -1,6 +1,8 @@
 //! Runs a case that failed again, to say more about it: which of its tests failed, and what the
 //! solution's `debug!` prints.
 
+mod calls;
+
 use super::split::{self, Ran, Whole};
 use crate::submission;
 use anyhow::Result;
@@ -45,6 +47,10 @@ impl<'a> Explainer<'a> {
         }
         self.failures += 1;
         outcome.details.test = self.failed_test(runner, case, outcome).unwrap_or_default();
+        if let Ok(Some(call)) = self.wrong_call(runner, case, outcome) {
+            let note = outcome.details.note.take().unwrap_or_default();
+            outcome.details.note = Some(format!("{call}\n{note}").trim_end().into());
+        }
         if is_bundle && let Err(error) = self.add_debug_output(runner, case, outcome) {
             let note = outcome.details.note.take().unwrap_or_default();
             let note = format!("{note}\n`debug!` cannot print: {error:#}");
@@ -68,6 +74,27 @@ impl<'a> Explainer<'a> {
             outcome.details.stderr = again.details.stderr;
         }
         Ok(())
+    }
+
+    /// For a design class, the first call whose result is wrong.
+    fn wrong_call(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        outcome: &Outcome,
+    ) -> Result<Option<String>> {
+        let is_compared = self.judge.wraps_submission()
+            && outcome.verdict == Verdict::WrongAnswer
+            && !case.rule.is_checker();
+        let (true, Some(expected)) = (is_compared, &case.expected) else { return Ok(None) };
+        let mut output = outcome.details.output.text.clone();
+        if outcome.details.output.omitted > 0 {
+            let outputs = tempfile::tempdir()?;
+            let again = runner.with_outputs(outputs.path()).judge(&mut Launcher::start()?, case)?;
+            let Some(file) = again.output_file else { return Ok(None) };
+            output = files::read_text(&file, SIZE_LIMIT)?;
+        }
+        Ok(calls::first_wrong(&case.rule, &case.input.text()?, &expected.text()?, &output))
     }
 
     fn failed_test(

@@ -57,6 +57,12 @@ pub fn tidy(text: &str) -> Option<String> {
     reader.value(0).ok().filter(|_| reader.rest.trim().is_empty())
 }
 
+/// The case text of each item, if `text` starts with a list.
+pub fn items(text: &str) -> Option<Vec<String>> {
+    let mut reader = Reader { rest: text.trim_start().strip_prefix('[')? };
+    reader.items(0).ok()
+}
+
 /// Whether `text` starts like `a = `.
 pub fn is_named(text: &str) -> bool {
     Reader { rest: text.trim_start() }.name().is_some()
@@ -112,7 +118,7 @@ impl<'a> Reader<'a> {
     fn value(&mut self, depth: usize) -> Result<String> {
         ensure!(depth <= MAX_DEPTH, "too deep");
         if self.eat(&['[', '［', '【']) {
-            self.list(depth)
+            Ok(format!("[{}]", self.items(depth)?.join(",")))
         } else if self.eat(&['"']) {
             self.string(&['"'])
         } else if self.eat(&['“', '”']) {
@@ -125,7 +131,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The rest of a list. An item `_` marks a place that does not count, and is left out.
-    fn list(&mut self, depth: usize) -> Result<String> {
+    fn items(&mut self, depth: usize) -> Result<Vec<String>> {
         let mut items = Vec::new();
         let mut expects_item = true;
         while !self.eat(&[']', '］', '】']) {
@@ -135,7 +141,7 @@ impl<'a> Reader<'a> {
             }
             expects_item = self.eat(&[',', '，']);
         }
-        Ok(format!("[{}]", items.join(",")))
+        Ok(items)
     }
 
     /// The rest of a string, which one of `quotes` closes on the same line.
