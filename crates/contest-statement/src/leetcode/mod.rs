@@ -3,6 +3,7 @@
 pub(crate) mod arguments;
 pub mod code;
 pub mod constraints;
+pub mod driven;
 pub mod signature;
 pub(crate) mod trees;
 pub mod values;

@@ -3,87 +3,42 @@
 //! The slow solution is the starter code once more, with `brute!` in the place of `main!`.
 
 use contest_statement::leetcode::code::block;
-use contest_statement::leetcode::signature::{self, Class, Function, Kind, Parameter, camel_case};
-use syn::Item;
+use contest_statement::leetcode::driven::Driven;
+use contest_statement::leetcode::signature::{Function, Kind, Parameter, camel_case};
 
 const DRIVER: &str = "leetcode_driver";
 
-pub struct Solution {
-    /// With only those functions that the driver calls.
-    class: Class,
-    has_struct: bool,
-    /// The lines that call the driver.
-    driver: String,
-    /// The lines of a case. `None` for a design class, whose case is a list of calls.
-    inputs: Option<Vec<Parameter>>,
-}
+pub struct Solution(Driven);
 
 impl Solution {
     /// `None` if `code` does not call the driver.
     pub fn read(code: &str) -> Option<Self> {
-        let file = signature::parse(code).ok()?;
-        let calls = file.items.iter().filter_map(|item| match item {
-            Item::Macro(call) if signature::source(code, &call.mac.path).starts_with(DRIVER) => {
-                Some(call)
-            }
-            _ => None,
-        });
-        let main =
-            calls.clone().find(|call| signature::source(code, &call.mac.path).ends_with("main"))?;
-        let called = signature::source(code, &main.mac.tokens);
-        let is_called = |name: &str| {
-            called
-                .split(|c: char| !c.is_alphanumeric() && !"_#".contains(c))
-                .any(|word| word == name)
-        };
-
-        let mut classes =
-            signature::classes(code, &file).into_iter().filter(|it| is_called(&it.name));
-        let mut class = classes.next()?;
-        let name = class.name.clone();
-        class.functions.extend(classes.filter(|it| it.name == name).flat_map(|it| it.functions));
-        class.functions.retain(|function| is_called(&function.name));
-        let first = class.function("new").or(class.functions.first())?;
-        let inputs = match syn::parse2::<syn::ExprClosure>(main.mac.tokens.clone()) {
-            Ok(closure) => Some(closure.inputs.iter().map(|it| input(code, it, &class)).collect()),
-            Err(_) if first.name == "new" => None,
-            Err(_) => Some(first.parameters.clone()),
-        };
-        let lines: Vec<_> = calls.map(|call| signature::source(code, call)).collect();
-        Some(Self {
-            has_struct: file
-                .items
-                .iter()
-                .any(|it| matches!(it, Item::Struct(it) if it.ident == name)),
-            driver: lines.join("\n\n").replacen("::main!", "::brute!", 1),
-            class,
-            inputs,
-        })
+        Driven::read(code).map(Self)
     }
 
     /// What the signatures need.
     pub fn imports(&self) -> Vec<String> {
-        let has_trees = self.class.functions.iter().any(|it| it.header.contains("Rc<RefCell<"));
+        let has_trees = self.0.class.functions.iter().any(|it| it.header.contains("Rc<RefCell<"));
         let imports = ["use std::cell::RefCell;", "use std::rc::Rc;"];
         imports.into_iter().filter(|_| has_trees).map(String::from).collect()
     }
 
     pub fn slow_twin(&self) -> String {
-        let name = &self.class.name;
+        let name = &self.0.class.name;
         let functions: Vec<_> =
-            self.class.functions.iter().map(|it| block(&it.header, "todo!()")).collect();
+            self.0.class.functions.iter().map(|it| block(&it.header, "todo!()")).collect();
         let declaration =
-            if self.has_struct { format!("struct {name} {{}}\n\n") } else { String::new() };
+            if self.0.has_struct { format!("struct {name} {{}}\n\n") } else { String::new() };
         format!(
             "// The slow and obvious solution. It may use the workspace's crates.\n{declaration}{}\n\n{}",
             block(&format!("impl {name}"), &functions.join("\n\n")),
-            self.driver
+            self.0.driver.replacen("::main!", "::brute!", 1)
         )
     }
 
     /// The body of `generate`.
     pub fn generator(&self) -> String {
-        let Some(inputs) = &self.inputs else { return self.calls_generator() };
+        let Some(inputs) = &self.0.inputs else { return self.calls_generator() };
         let names: Vec<_> = inputs.iter().map(variable).collect();
         format!("{}{DRIVER}::case!({})", drawn(inputs), names.join(", "))
     }
@@ -98,14 +53,14 @@ impl Solution {
                 arguments.join(", ")
             )
         };
-        let methods: Vec<_> = self.class.methods().collect();
+        let methods: Vec<_> = self.0.class.methods().collect();
         let arm = |(index, method): (usize, &&Function)| {
             let pattern = if index + 1 == methods.len() { "_".into() } else { index.to_string() };
             block(&format!("{pattern} =>"), &push(&camel_case(&method.name), method))
         };
         let arms: Vec<_> = methods.iter().enumerate().map(arm).collect();
         let one_call = block(&format!("match g.int(0..{})", methods.len()), &arms.join("\n"));
-        let constructor = self.class.function("new").map(|new| push(&self.class.name, new));
+        let constructor = self.0.class.function("new").map(|new| push(&self.0.class.name, new));
         [
             format!("let mut calls = {DRIVER}::Calls::default();"),
             constructor.unwrap_or_default(),
@@ -114,25 +69,6 @@ impl Solution {
         ]
         .join("\n")
     }
-}
-
-/// A parameter of the driver's closure. It has the type of its namesake in `class`, if there is one.
-fn input(code: &str, pattern: &syn::Pat, class: &Class) -> Parameter {
-    let (name, kind, written) = match pattern {
-        syn::Pat::Type(typed) => {
-            (&*typed.pat, Kind::of(&typed.ty), signature::source(code, &typed.ty))
-        }
-        plain => (plain, Kind::Integer, "i32"),
-    };
-    let name = signature::source(code, name);
-    let mut parameters = class.functions.iter().flat_map(|function| &function.parameters);
-    let namesake = parameters.find(|it| it.name == name && it.kind != Kind::Other).cloned();
-    namesake.unwrap_or(Parameter {
-        name: name.into(),
-        kind,
-        written: written.into(),
-        is_reference: false,
-    })
 }
 
 /// A `let` for each parameter, after those for the sizes that they share.
