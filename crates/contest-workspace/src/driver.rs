@@ -7,8 +7,9 @@ use std::path::Path;
 
 const DRIVER: &str = "leetcode-driver";
 
-/// Each way to use the driver that its first release lacked, and text that a `lib.rs` with it has.
-const LATER_FEATURES: [(&str, &str); 5] = [
+/// Each way to use the driver that an earlier release lacked, and text that a `lib.rs` with it has.
+const LATER_FEATURES: [(&str, &str); 6] = [
+    ("leetcode_driver::checker!", "mod checker"),
     ("leetcode_driver::brute!", "macro_rules! brute"),
     ("leetcode_driver::site!", "macro_rules! site"),
     ("leetcode_driver::main!(|", "macro_rules! solver"),

@@ -4,6 +4,7 @@
 
 mod arguments;
 mod cases;
+mod checker;
 mod convert;
 mod nodes;
 mod stdout;
@@ -11,6 +12,7 @@ mod value;
 
 pub use arguments::Arguments;
 pub use cases::Calls;
+pub use checker::CheckerFiles;
 pub use convert::{Read, Show};
 pub use nodes::{List, Tree};
 pub use value::Value;

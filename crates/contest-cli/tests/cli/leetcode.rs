@@ -1,5 +1,7 @@
 //! A made-up problem of each shape, from the paste to the bundle.
 
+mod failures;
+
 use crate::support::Package;
 
 const TREE_PREAMBLE: &str = "// Definition for a binary tree node.\n// pub struct TreeNode {\n//   pub val: i32,\n// }\n//\n// impl TreeNode {\n// }\nuse std::rc::Rc;\nuse std::cell::RefCell;\n";

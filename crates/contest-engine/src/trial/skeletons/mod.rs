@@ -1,13 +1,15 @@
 //! Starts a checker or an interactor for a problem.
 
+mod leetcode;
+
 use super::tools::{find, is_rust_file};
 use anyhow::{Result, bail};
 use contest_base::files;
 use contest_base::syntax::{NO_FILE, lex};
 use contest_statement::{Generator, Reader};
-use contest_workspace::Problem;
 use contest_workspace::suite::edit::Edit;
 use contest_workspace::suite::{Role, Suite};
+use contest_workspace::{Problem, driver};
 use std::path::{Path, PathBuf};
 
 pub struct Started {
@@ -35,10 +37,21 @@ pub fn start(problem: &Problem, role: Role) -> Result<Started> {
             package.join(name)
         }
     };
-    let skeleton = match role {
-        Role::Checker => checker(Generator::load(&suite).ok().flatten().and_then(|it| it.reader())),
-        Role::Interactor => include_str!("interactor.txt").into(),
+    let mut typed = None;
+    if problem.judge(None)?.wraps_submission() {
+        typed =
+            leetcode::checker(&files::read_text(&problem.target.src_path, files::CONFIG_LIMIT)?);
+    }
+    let skeleton = match (role, typed) {
+        (Role::Checker, Some(typed)) => typed,
+        (Role::Checker, None) => {
+            checker(Generator::load(&suite).ok().flatten().and_then(|it| it.reader()))
+        }
+        (Role::Interactor, _) => include_str!("interactor.txt").into(),
     };
+    if !source.exists() {
+        driver::check_supports(package, &skeleton)?;
+    }
     let is_new = files::create(&source, &skeleton)?;
     edit.save()?;
     Ok(Started { source, is_new })
@@ -66,7 +79,9 @@ pub(super) fn root_for(source: &Path, role: Role) -> Result<Option<String>> {
     let tokens = lex::tokenize(&files::read_text(source, files::CONFIG_LIMIT)?, NO_FILE);
     let tokens = tokens.map(|lexed| lexed.tokens).unwrap_or_default();
     let defines = |name| tokens.windows(2).any(|pair| pair[0].is("fn") && pair[1].is(name));
-    if defines("main") || !defines(function) {
+    // The LeetCode driver's `checker!` declares `main`.
+    let calls_driver = tokens.windows(2).any(|pair| pair[0].is("checker") && pair[1].is("!"));
+    if defines("main") || calls_driver || !defines(function) {
         return Ok(None);
     }
     let (words, path, key) = (include_str!("words.txt"), std::path::absolute(source)?, role.key());
