@@ -22,6 +22,7 @@ mod notation;
 mod output;
 mod prose;
 mod reader;
+pub mod rules;
 pub mod sentence;
 mod task;
 #[cfg(test)]
@@ -96,7 +97,7 @@ impl Generator {
         Self::parse(&text).with_context(|| files::shown(&path)).map(Some)
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         Self::new(&Facts::parse(text)?)
     }
 

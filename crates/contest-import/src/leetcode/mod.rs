@@ -3,7 +3,7 @@
 //! 1. [`code`] finds the starter code, and [`examples`] the examples.
 //! 2. [`plan`] decides how the driver calls that code, and which examples fit the call.
 //! 3. [`wording`] tells from the statement how answers are compared.
-//! 4. [`constraints`] hands its limits on, so that inputs can be generated.
+//! 4. [`statement`] cuts out the [`constraints`], which become rules for generating inputs.
 
 mod api;
 mod code;
@@ -13,6 +13,7 @@ mod paste;
 mod plan;
 mod sections;
 mod starter;
+mod statement;
 #[cfg(test)]
 mod tests;
 pub(crate) mod urls;
@@ -102,7 +103,7 @@ impl Page {
         notes.extend(meaning.map(|it| {
             Remark::Note(format!("{it}, so the rule is `{rule}`; `contest match` changes it"))
         }));
-        let derived = constraints::derive(&parts.prose, &starter, &plan.cases, &samples);
+        let derived = statement::derive(&parts.prose, &starter, &plan.cases, &samples);
         Ok(Self {
             derived,
             code: format!("{}\n{}", starter.code, plan.driver),

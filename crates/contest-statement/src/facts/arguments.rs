@@ -73,7 +73,8 @@ fn parse_form(parser: &mut Parser, depth: usize) -> Option<Form> {
                     _ => return None,
                 }
             }
-            let counter = parse_counter(parser)?;
+            let mut counter = parse_counter(parser)?;
+            counter.last = counter.last.simplified();
             parser.expect("]")?;
             Some(Form::List(counter, items.pop()?.into()))
         }

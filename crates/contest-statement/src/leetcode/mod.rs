@@ -2,7 +2,6 @@
 
 pub(crate) mod arguments;
 pub mod code;
-pub mod constraints;
 pub mod driven;
 pub mod signature;
 pub(crate) mod trees;

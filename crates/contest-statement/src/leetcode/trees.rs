@@ -7,7 +7,7 @@
 use serde_json::{Value, json};
 
 /// The highest value of `children`.
-pub const BOTH_CHILDREN: i64 = 3;
+const BOTH_CHILDREN: i64 = 3;
 
 pub fn nodes(level_order: &[Value]) -> Value {
     let present = level_order.iter().filter(|value| !value.is_null());

@@ -1,5 +1,5 @@
 //! The sentences that LeetCode's constraints have and other sites' do not, in English and Chinese.
-//! They come in the regular spelling of [`sentence`](crate::sentence), and every word has to be
+//! They come in the regular spelling of [`sentence`](contest_statement::sentence), and every word has to be
 //! accounted for.
 
 mod letters;
@@ -8,9 +8,8 @@ mod lists;
 pub use lists::Properties;
 
 use super::marking::unquoted;
-use super::variables::{Holder, Variables};
-use crate::leetcode::arguments::CALLS;
-use crate::sentence::{Phrases, pattern};
+use super::variables::{CALLS, Holder, Variables};
+use contest_statement::sentence::{Phrases, pattern};
 use letters::about_letters;
 use lists::about_lists;
 
@@ -99,7 +98,7 @@ fn unmarked(code: &str) -> String {
 
 /// "`k` divides `n`", and what the shared wordings know only in English and Japanese.
 fn about_numbers(text: &str) -> Option<Vec<String>> {
-    let parts = |wording: &crate::sentence::Regex| -> Option<Vec<String>> {
+    let parts = |wording: &contest_statement::sentence::Regex| -> Option<Vec<String>> {
         Some(
             wording
                 .captures(text)?
@@ -134,15 +133,17 @@ fn about_numbers(text: &str) -> Option<Vec<String>> {
 fn about_calls(text: &str, variables: &Variables) -> Option<Vec<String>> {
     let mut phrases = Phrases::new(text);
     let mut named = Vec::new();
-    for method in variables.methods() {
-        let word = crate::sentence::Regex::new(&format!(r"(?i)⟨?\b{method}\b⟩?(?:\(\))?")).ok()?;
+    for method in &variables.methods {
+        let word =
+            contest_statement::sentence::Regex::new(&format!(r"(?i)⟨?\b{method}\b⟩?(?:\(\))?"))
+                .ok()?;
         let is_named = phrases.remove(&word);
         if is_named {
             named.push(method);
         }
     }
     let is_about_calls = phrases.remove(pattern!(r"\bcall(?:s|ed)?\b|调用"));
-    if variables.methods().next().is_none() || !is_about_calls {
+    if variables.methods.is_empty() || !is_about_calls {
         return None;
     }
     let rules = if let Some(most) = phrases

@@ -1,10 +1,10 @@
 //! A paste has no markup, so this finds a sentence's formulas and quoted texts again.
 //!
 //! `1 <= s.length <= 9 and s has no 'a'` becomes ``$1 <= |s| <= 9$ and $s$ has no `a` ``, as the
-//! [`sentence`](crate::sentence) module takes it.
+//! [`sentence`](contest_statement::sentence) module takes it.
 
 use super::variables::Variables;
-use crate::sentence::pattern;
+use contest_statement::sentence::pattern;
 use regex_lite::Captures;
 
 /// These stand for the two letters that the regular spelling would drop from a quoted text.

@@ -1,8 +1,8 @@
 //! Puts a term of the page, such as `edges[i][0]` or `nums.length`, in the stored notation.
 
 use super::{Holder, Variables};
-use crate::leetcode::signature::{Kind, same_name};
-use crate::sentence::{Regex, pattern};
+use contest_statement::leetcode::signature::{Kind, same_name};
+use contest_statement::sentence::{Regex, pattern};
 use regex_lite::Captures;
 use std::ops::RangeInclusive;
 
@@ -82,11 +82,6 @@ impl Variables {
         self.holders
             .iter()
             .find(|it| it.name == variable || it.columns.iter().any(|it| it == variable))
-    }
-
-    /// The names of a design class's methods, as its cases have them.
-    pub fn methods(&self) -> impl Iterator<Item = &str> {
-        self.arguments.methods.iter().map(|method| method.name.as_str())
     }
 
     /// An index stays as it is, even where an argument has its name.

@@ -1,8 +1,8 @@
 //! Lists that are distinct, sorted or permutations.
 
 use super::{Holder, Subject, unmarked};
-use crate::leetcode::signature::Kind;
-use crate::sentence::{Phrases, pattern};
+use contest_statement::leetcode::signature::Kind;
+use contest_statement::sentence::{Phrases, pattern};
 
 /// What a sentence may say of a whole list.
 pub struct Properties {

@@ -1,10 +1,10 @@
 //! Cuts a statement's story and its list of constraints out of a paste.
 
+use super::constraints::{self, Callee, Statement};
 use super::plan::Cases;
 use super::sections::{Label, sections};
 use super::starter::Starter;
 use contest_statement::Derived;
-use contest_statement::leetcode::constraints::{self, Callee, Statement};
 use contest_statement::sentence::pattern;
 
 /// `prose` is the paste without its code. Without a list of constraints, nothing is derived.

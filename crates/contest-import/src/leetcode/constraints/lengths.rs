@@ -2,8 +2,8 @@
 
 use super::Callee;
 use super::cleaning::parameters;
-use crate::leetcode::signature::{Kind, same_name};
-use crate::sentence::{pattern, split};
+use contest_statement::leetcode::signature::{Kind, same_name};
+use contest_statement::sentence::{pattern, split};
 
 /// One side of an equation.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,8 +124,9 @@ fn inside(kind: &Kind, depth: usize) -> Option<&Kind> {
 /// The lengths in "an array nums of length n" and "an m x n matrix grid", each with its value.
 fn in_story(story: &str) -> Vec<[String; 2]> {
     let size = r"(\w+(?: ?[-+] ?\d)?)";
-    let compile =
-        |parts: &[&str]| crate::sentence::Regex::new(&parts.concat().replace("<size>", size));
+    let compile = |parts: &[&str]| {
+        contest_statement::sentence::Regex::new(&parts.concat().replace("<size>", size))
+    };
     let names_first = compile(&[
         r"\b(?:arrays?|strings?|lists?|matrix|grid|integers),? (\w+)(?:(?:,| and) (\w+))?,? (?:both |each )?(?:of|with) (?:the same |equal )?",
         r"(?:length|size) <size>(?: [x*] <size>)?",

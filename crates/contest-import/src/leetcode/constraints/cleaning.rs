@@ -1,8 +1,8 @@
 //! One spelling for what a browser, Markdown or the page's source gives.
 
 use super::Callee;
-use crate::leetcode::signature::{Kind, Parameter};
-use crate::sentence::pattern;
+use contest_statement::leetcode::signature::{Kind, Parameter};
+use contest_statement::sentence::pattern;
 use regex_lite::Captures;
 
 /// The text without markup, with ASCII signs, and with `^` for the powers that survived.

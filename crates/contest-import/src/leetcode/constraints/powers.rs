@@ -1,6 +1,6 @@
 //! A copy from the browser loses its superscripts, so 10^5 arrives as `105` and 2^31 as `231`.
 
-use crate::sentence::pattern;
+use contest_statement::sentence::pattern;
 use regex_lite::Captures;
 
 /// How to read a number that may or may not be a power, as `230` may.

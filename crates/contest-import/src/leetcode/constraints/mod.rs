@@ -5,7 +5,7 @@
 //! 3. [`marking`] sets a constraint's terms apart from its words, with the [`powers`] that a copy
 //!    from the browser has flattened.
 //! 4. [`wordings`] reads the sentences that only this site has. All others go to the
-//!    [`RuleFinder`] that every site uses, which also checks each rule on the samples.
+//!    [`Rules`] that every site uses, which also check each rule on the samples.
 //! 5. [`story`] looks for what is promised outside the constraints.
 
 mod cleaning;
@@ -18,15 +18,10 @@ mod tests;
 mod variables;
 mod wordings;
 
-use super::signature::{Class, Parameter};
-use crate::derive::fill_gaps;
-use crate::facts::Facts;
-use crate::generator::Plan;
-use crate::model::{Layout, Table};
-use crate::notation::{self, Expr, Op};
-use crate::sentence::{sentences, split};
-use crate::wording::RuleFinder;
-use crate::{Derived, Generator};
+use contest_statement::Derived;
+use contest_statement::leetcode::signature::{Class, Parameter};
+use contest_statement::rules::{Rules, derive_with};
+use contest_statement::sentence::{sentences, split};
 use lengths::Lengths;
 use powers::Doubtful;
 use variables::Variables;
@@ -52,9 +47,7 @@ pub enum Callee<'a> {
 }
 
 pub fn derive(statement: &Statement) -> Derived {
-    let facts = find_facts(statement).map(|facts| facts.render());
-    // A name that the stored file cannot hold must not leave a file that does not open.
-    let facts = facts.filter(|text| Generator::parse(text).is_ok());
+    let facts = find_facts(statement);
     let mut notes = Vec::new();
     if facts.is_none() {
         notes.push("the constraints were not understood, so `stress` needs a `generate`".into());
@@ -62,7 +55,7 @@ pub fn derive(statement: &Statement) -> Derived {
     Derived { facts, notes, ..Derived::default() }
 }
 
-fn find_facts(statement: &Statement) -> Option<Facts> {
+fn find_facts(statement: &Statement) -> Option<String> {
     if statement.sample_inputs.is_empty()
         || statement.story.len() + statement.constraints.len() > MOST_BYTES
     {
@@ -74,67 +67,57 @@ fn find_facts(statement: &Statement) -> Option<Facts> {
     [true, false].into_iter().find_map(|trusts_story| {
         let lengths = Lengths::find(statement.callee, &constraints, &story, trusts_story);
         let variables = Variables::new(statement, &lengths, &constraints, &story)?;
-        let has_powers = statement.constraints.contains("<sup>")
-            || constraints.iter().any(|it| powers::are_written(it));
-        find_rules(statement, &variables, &constraints, &story, has_powers)
+        find_rules(statement, variables, &constraints, &story)
     })
 }
 
 fn find_rules(
     statement: &Statement,
-    variables: &Variables,
+    mut variables: Variables,
     constraints: &[String],
     story: &str,
-    has_powers: bool,
-) -> Option<Facts> {
-    let mut variables = variables.clone();
+) -> Option<String> {
     if story::has_search_tree(story, constraints) {
         variables.make_search_trees();
     }
-    let facts = variables.facts();
-    let layout = Layout::new(&facts).ok()?;
-    let samples = statement.sample_inputs.iter().map(|text| Table::read(&layout, text));
-    let samples: Vec<_> = samples.collect::<Option<_>>()?;
-    let finder = RuleFinder::new(facts, &layout, &samples, &[]);
-    let mut reader = Reader {
-        finder,
-        variables: &variables,
-        has_powers,
-        is_directed: story::is_directed(story),
-    };
-    for rule in &variables.implied_rules {
-        reader.accept(std::slice::from_ref(rule));
-    }
-    // Which values are a graph's edges shows only once their ranges are known.
-    let mut failed: Vec<&str> = constraints.iter().flat_map(|line| split(line)).collect();
-    for _ in 0..2 {
-        failed.retain(|sentence| !reader.read_constraint(sentence));
-    }
-    for sentence in failed {
-        reader.finder.mark_unmet(sentence);
-    }
-    reader.read_story(story);
-    reader.keep_within_types()?;
-    for id in 0..layout.variables.len() {
-        fill_gaps(&mut reader.finder, &samples, id)?;
-    }
-    let mut facts = reader.finder.facts;
-    // `1 <= n == nums.length` has left `n = n`.
-    facts.rules.retain(|rule| {
-        rule.condition.sides(&[Op::Equal]).is_none_or(|[left, right]| left != right)
-    });
-    Some(facts)
+    let has_powers = constraints.iter().any(|line| powers::are_written(line));
+    let start = variables.stored_start(statement.callee)?;
+    derive_with(&start, &statement.sample_inputs, &mut |rules| {
+        let mut reader = Reader {
+            rules,
+            variables: &variables,
+            has_powers,
+            is_directed: story::is_directed(story),
+        };
+        reader.read_constraints(constraints);
+        reader.read_story(story);
+        reader.keep_within_types();
+    })
 }
 
-struct Reader<'a> {
-    finder: RuleFinder<'a>,
+struct Reader<'a, 'r> {
+    rules: &'a mut Rules<'r>,
     variables: &'a Variables,
     /// Whether the paste kept its powers, so that `105` is just that.
     has_powers: bool,
     is_directed: bool,
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
+    fn read_constraints(&mut self, constraints: &[String]) {
+        for rule in &self.variables.implied_rules {
+            self.rules.accept(std::slice::from_ref(rule));
+        }
+        // Which values are a graph's edges shows only once their ranges are known.
+        let mut failed: Vec<&str> = constraints.iter().flat_map(|line| split(line)).collect();
+        for _ in 0..2 {
+            failed.retain(|sentence| !self.read_constraint(sentence));
+        }
+        for sentence in failed {
+            self.rules.mark_unmet(sentence);
+        }
+    }
+
     /// Adds the rules of one sentence, and says whether it was understood.
     fn read_constraint(&mut self, sentence: &str) -> bool {
         if self.variables.is_definition(sentence) {
@@ -148,7 +131,7 @@ impl Reader<'_> {
             .map(|it| powers::restore(sentence, is_wide, it));
         let holds_as_written = self.understand(&smaller);
         if holds_as_written && smaller != larger {
-            self.finder.mark_unmet(&format!(
+            self.rules.mark_unmet(&format!(
                 "the limit in `{sentence}` is ambiguous: the page may say `{larger}`"
             ));
         }
@@ -163,41 +146,31 @@ impl Reader<'_> {
         match wordings::claim(&text, self.variables) {
             Some(claim) => self.take(claim),
             None if self.is_directed && wordings::speaks_of_trees(&text) => false,
-            None => self.finder.understand(&text, &None),
+            None => self.rules.understand(&text),
         }
     }
 
     fn take(&mut self, claim: Claim) -> bool {
         match claim {
-            Claim::Rules(readings) => readings.iter().any(|rules| self.accept(rules)),
+            Claim::Rules(readings) => readings.iter().any(|rules| self.rules.accept(rules)),
             // The generator would point a tree's edges at random.
             Claim::Graph(sentence) if self.is_directed && wordings::speaks_of_trees(sentence) => {
                 false
             }
-            Claim::Graph(sentence) => self.finder.understand(sentence, &None),
+            Claim::Graph(sentence) => self.rules.understand(sentence),
         }
-    }
-
-    /// Adds rules in the notation of the stored file, if all of them hold on the samples.
-    fn accept(&mut self, rules: &[String]) -> bool {
-        let names = self.finder.facts.names();
-        let formulas = rules.iter().map(|rule| notation::formula(rule, &names));
-        let Some(formulas) = formulas.collect::<Option<Vec<_>>>() else { return false };
-        self.finder.accept(&Vec::from_iter(formulas.into_iter().flat_map(Expr::conditions)), &None)
     }
 
     /// A page may allow `2^31` for an `i32`, which no case could hold.
-    fn keep_within_types(&mut self) -> Option<()> {
-        let plan = Plan::new(&self.finder.facts).ok()?;
-        for (variable, range) in plan.layout.variables.iter().zip(&plan.ranges) {
-            let Some(held) = self.variables.range_of_type(&variable.name) else { continue };
-            if range.has_high_end() && range.high > *held.end() {
-                self.accept(&[format!("{} <= {}", variable.name, held.end())]);
+    fn keep_within_types(&mut self) {
+        for limits in self.rules.limits() {
+            let Some(held) = self.variables.range_of_type(&limits.variable) else { continue };
+            if limits.high.is_some_and(|high| high > *held.end()) {
+                self.rules.accept(&[format!("{} <= {}", limits.variable, held.end())]);
             }
-            if range.has_low_end() && range.low < *held.start() {
-                self.accept(&[format!("{} <= {}", held.start(), variable.name)]);
+            if limits.low.is_some_and(|low| low < *held.start()) {
+                self.rules.accept(&[format!("{} <= {}", held.start(), limits.variable)]);
             }
         }
-        Some(())
     }
 }

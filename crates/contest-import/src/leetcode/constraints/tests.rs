@@ -1,8 +1,8 @@
 //! Made-up constraints, as a browser copies them.
 
 use super::*;
-use crate::leetcode::signature;
-use crate::{Shape, Validity};
+use contest_statement::leetcode::signature;
+use contest_statement::{Generator, Shape, Validity};
 
 const TREE: &str = "Option<Rc<RefCell<TreeNode>>>";
 
@@ -261,7 +261,6 @@ fn what_is_not_understood_is_unmet() {
         "nums is sorted and then rotated",
         "All values of nums except one are unique",
         "s does not contain '7'",
-        "s contains '1'",
         "nums 不是升序的",
         "nums is strictly decreasing",
         "The test cases are generated such that the answer fits in 32 bits",

@@ -6,8 +6,8 @@
 use super::variables::Variables;
 use super::wordings::{CONNECTED, Claim, Properties, SIMPLE, Subject, TREE};
 use super::{Reader, marking};
-use crate::leetcode::signature::Kind;
-use crate::sentence::{Phrases, pattern, plain, sentences, split};
+use contest_statement::leetcode::signature::Kind;
+use contest_statement::sentence::{Phrases, pattern, plain, sentences, split};
 
 pub fn is_directed(story: &str) -> bool {
     pattern!(r"(?i)\b(?:directed|one-way|unidirectional)\b|\[par(?:ent)?_?i?,|有向|单向")
@@ -28,7 +28,7 @@ fn gives_input(text: &str) -> bool {
     .is_match(text)
 }
 
-impl Reader<'_> {
+impl Reader<'_, '_> {
     pub(super) fn read_story(&mut self, story: &str) {
         let promise = pattern!(
             r"guarantee|\b(?:generated|designed) (?:such|so|in)\b|\b(?:may|can|should) assume|\bthere (?:is|will) always\b",
@@ -51,7 +51,7 @@ impl Reader<'_> {
                 true
             };
             if !is_met {
-                self.finder.mark_unmet(sentence);
+                self.rules.mark_unmet(sentence);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! What texts are made of.
 
 use super::{Subject, unmarked};
-use crate::leetcode::signature::Kind;
-use crate::sentence::{Phrases, pattern};
+use contest_statement::leetcode::signature::Kind;
+use contest_statement::sentence::{Phrases, pattern};
 use serde_json::Value;
 
 /// "`s` consists of lowercase English letters and `?`", and "`s` has no leading zeros".
