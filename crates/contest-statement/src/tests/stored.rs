@@ -52,7 +52,11 @@ fn mistakes_are_named() {
     let rows = [
         ("version 1", "", "it must start with `version 1`"),
         ("version 1", "version 3", "it has version 3, and this tool reads 1 to 2"),
-        ("[rules]", "[rule]", "line 14: expected [format], [rules], [output] or [unmet]"),
+        (
+            "[rules]",
+            "[rule]",
+            "line 14: expected [format], [arguments], [rules], [output] or [unmet]",
+        ),
         ("1 <= Q <= 9", "1 <= Q <=", "line 18: cannot understand `1 <= Q <=`"),
         ("1 <= Q <= 9", "1 <= Q", "no rule gives `Q` an upper limit"),
         ("1 <= Q <= 9", "1 <= Z", "`1 <= Z`: the format has no `Z`"),
