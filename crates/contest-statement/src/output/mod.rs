@@ -14,8 +14,8 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 
-use crate::facts::Facts;
-use crate::model::{Layout, ROOT, Table};
+use crate::facts::{Facts, Kind};
+use crate::model::{Layout, ROOT, Step, Table};
 use anyhow::{Context, Result, bail, ensure};
 use contest_base::files;
 use std::fmt;
@@ -48,11 +48,25 @@ impl OutputForm {
 
     /// Says what is wrong with the number of lines.
     pub fn wrong_length(&self, input: &str, output: &str) -> Option<String> {
-        let value_of = |name: &str| {
-            let id = self.layout.named(name).find(|&id| self.layout.variables[id].scope == ROOT)?;
-            Table::read(&self.layout, input)?.numbers[id].first().copied()
-        };
-        self.rules.wrong_length(output, &value_of)
+        // Where the input has a text, so may the answer, and it may be empty.
+        let has_text = self.layout.variables.iter().any(|variable| variable.kind == Kind::Text);
+        if output.is_empty() && has_text && self.rules.allows_any_word() {
+            return None;
+        }
+        self.rules.wrong_length(output, &|name| self.value_in(input, name))
+    }
+
+    fn value_in(&self, input: &str, name: &str) -> Option<i128> {
+        let variables = &self.layout.variables;
+        let id = self.layout.named(name).find(|&id| variables[id].scope == ROOT)?;
+        // Most counts are on the first line, which spares reading the rest of a large input.
+        if let Some(Step::Line(cells)) = self.layout.steps.first() {
+            let values = cells.iter().take_while(|cell| matches!(cell, Step::Value(_))).count();
+            if id < values {
+                return input.split_whitespace().nth(id)?.parse().ok();
+            }
+        }
+        Table::read(&self.layout, input)?.numbers[id].first().copied()
     }
 
     /// Says which word of the output is not allowed.
@@ -74,6 +88,10 @@ pub(crate) struct OutputRules {
 impl OutputRules {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    fn allows_any_word(&self) -> bool {
+        self.modulus.is_none() && self.words.is_empty()
     }
 
     /// Adds a line of the stored file. `names` are the format's variables.
@@ -118,7 +136,7 @@ impl OutputRules {
     }
 
     fn wrong_word(&self, output: &str, ignores_case: bool) -> Option<String> {
-        if self.modulus.is_none() && self.words.is_empty() {
+        if self.allows_any_word() {
             return None;
         }
         let is_allowed = |word: &str| {

@@ -76,3 +76,18 @@ fn outputs_are_held_to_the_rules() {
         assert!(parsed(&[line]).is_err(), "{line}");
     }
 }
+
+#[test]
+fn the_number_of_lines_comes_from_the_input() {
+    let is_right = |format: &str, input, output| {
+        let facts =
+            Facts::parse(&format!("version 2\n[format]\n{format}\n[output]\nlines Q")).unwrap();
+        let form = OutputForm { layout: Layout::new(&facts).unwrap(), rules: facts.output };
+        form.wrong_length(input, output).is_none()
+    };
+    for (format, input) in [("N Q", "3 2"), ("N\n(A[i] for i = 1 .. N)\nQ", "1\n3\n2")] {
+        assert!(is_right(format, input, "a\nb\n"));
+        assert!(!is_right(format, input, "a\nb\nc\n") && !is_right(format, input, ""));
+    }
+    assert!(is_right("Q S\n[rules]\ntext S", "1 ab", ""));
+}
