@@ -10,7 +10,7 @@ use contest_runner::launcher::Launcher;
 use contest_statement::{Generator, Input, Validity, facts_path};
 use contest_workspace::Problem;
 use contest_workspace::suite::{Case, Suite};
-use std::sync::mpsc::SyncSender;
+use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 /// How many edge inputs the constraints are asked for, and how many inputs the stress file.
@@ -145,7 +145,7 @@ impl Generators {
     }
 
     /// Makes an input of each shape, without repeats, until nobody receives them any more.
-    pub fn send_largest(&self, sender: &SyncSender<Result<Candidate>>) {
+    pub fn send_largest(&self, sender: &Sender<Result<Candidate>>) {
         if let Some(generator) = &self.statement {
             let mut digests = Vec::new();
             let mut fewest_unmet = usize::MAX;

@@ -38,8 +38,6 @@ const TIME_FOR_SMALL_INPUTS: Duration = Duration::from_millis(700);
 const TIME_FOR_SHRINKING: Duration = Duration::from_secs(3);
 /// How many cases of a scored suite are run, since each may take its whole time limit.
 const SCORED_CASES: usize = 2;
-/// How many of the largest inputs may wait in memory for their turn.
-const LARGEST_AHEAD: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
@@ -138,8 +136,8 @@ pub fn run(problem: &Problem, judge: &Judge, built: &Built, scope: Scope) -> Res
     }
 
     let mut vetted = std::thread::scope(|threads| {
-        // The largest inputs are made while the compiler runs.
-        let (sender, largest) = mpsc::sync_channel(LARGEST_AHEAD);
+        // The largest inputs are made while the compiler and the small ones run.
+        let (sender, largest) = mpsc::channel();
         threads.spawn(move || generators.send_largest(&sender));
         let examiner = Examiner::new(problem, judge, built, &suite, scope)?;
         let mut search = Search { problem, scope, generators, examiner, vetted };
