@@ -75,8 +75,29 @@ impl Plan {
         !self.roles[variable].words.is_empty()
     }
 
-    /// The first two variables of a scope that count up to the same size, as an edge's ends do.
+    /// Two variables of a scope that look like the ends of an edge.
     pub(super) fn edge_ends(&self, scope: ScopeId) -> Option<[VariableId; 2]> {
+        self.two_labels(scope).or_else(|| self.two_unequal(scope))
+    }
+
+    /// `A[i] != B[i]` with one range, as in a graph whose vertices have names up to `10^9`.
+    fn two_unequal(&self, scope: ScopeId) -> Option<[VariableId; 2]> {
+        let is_own_number = |id: VariableId| {
+            let variable = &self.layout.variables[id];
+            variable.scope == scope && variable.kind == Kind::Integer && !self.roles[id].is_size
+        };
+        let ends = |id: VariableId| (self.ranges[id].low, self.ranges[id].high);
+        self.layout.length(scope)?;
+        self.conditions[scope].iter().find_map(|condition| {
+            let [from, to] = condition.term.sides(&[Op::Unequal])?;
+            let (from, to) = (from.as_variable()?, to.as_variable()?);
+            let is_edge = is_own_number(from) && is_own_number(to) && ends(from) == ends(to);
+            if is_edge { Some([from, to]) } else { None }
+        })
+    }
+
+    /// The first two variables that count up to the same size.
+    fn two_labels(&self, scope: ScopeId) -> Option<[VariableId; 2]> {
         let variables = self.layout.scopes[scope].variables.iter().copied();
         let mut labels = variables.filter(|id| self.roles[*id].label_of.is_some());
         let (from, to) = (labels.next()?, labels.next()?);

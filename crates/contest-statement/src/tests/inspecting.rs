@@ -108,3 +108,14 @@ fn shrinking_keeps_the_rules_and_ends_at_one_test() {
     let grid = generator("H W; for i = 1 .. H;   S[i]", rules);
     assert_eq!(shrunk(&grid, |text| text.contains("cbc")), "1 3\ncbc\n");
 }
+
+#[test]
+fn unequal_pairs_make_a_path_even_with_large_names() {
+    let rules = "1 <= N <= 3; 1 <= A[i], B[i] <= 10^9; A[i] != B[i]";
+    let ladders = generator("N; for i = 1 .. N;   A[i] B[i]", rules);
+    assert!(ladders.shapes().contains(&Shape::Path));
+    let path = ladders.largest(Shape::Path, 1).unwrap().text;
+    let mut floors: Vec<_> = path.split_whitespace().skip(1).collect();
+    floors.sort_unstable();
+    assert_eq!(floors, ["1", "2", "2", "3", "3", "4"]);
+}
