@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// How many folders deep a contest's package may lie, as in `src/atcoder/abc/400/abc499`.
-const MAX_DEPTH: usize = 6;
+pub(super) const MAX_DEPTH: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -22,10 +22,12 @@ pub struct Solution {
     pub source: PathBuf,
     /// Its package's.
     pub manifest: PathBuf,
+    /// Whether `source` is a second solution of the problem called `name`.
+    pub is_second: bool,
     pub(super) alias: String,
     pub(super) task: Option<Task>,
     pub(super) url: Option<String>,
-    compete_config: Option<String>,
+    pub(super) compete_config: Option<String>,
 }
 
 impl Solution {
@@ -103,6 +105,7 @@ fn solutions(manifest: &Manifest) -> Vec<Solution> {
             name: name.to_owned(),
             source,
             manifest: manifest.path.clone(),
+            is_second: false,
             alias: entry.alias.to_owned(),
             task: task(entry, package),
             url: entry.url.map(String::from),

@@ -23,6 +23,7 @@ pub mod manifest;
 pub mod metadata;
 pub mod names;
 pub mod offered;
+mod second;
 pub mod suite;
 pub mod task;
 mod url;
@@ -52,6 +53,8 @@ pub struct Problem<'a> {
     pub target: &'a Target,
     alias: &'a str,
     url: Option<&'a str>,
+    /// What to call the program, if it is another one than the manifest lists for the problem.
+    other_name: Option<&'a str>,
 }
 
 /// The manifest that was asked for (a folder will do), or the nearest one.
@@ -153,7 +156,14 @@ impl Workspace {
             for target in package.targets.iter().filter(|target| target.is_program()) {
                 let Entry { alias, url, .. } =
                     entries.get(&*target.name).copied().unwrap_or(Entry::bare(&target.name));
-                problems.push(Problem { workspace: self, package_index, target, alias, url });
+                problems.push(Problem {
+                    workspace: self,
+                    package_index,
+                    target,
+                    alias,
+                    url,
+                    other_name: None,
+                });
             }
         }
         problems
@@ -161,8 +171,32 @@ impl Workspace {
 }
 
 impl<'a> Problem<'a> {
+    /// What verdicts call it: its bin's name, or for a second solution its file's.
     pub fn name(&self) -> &'a str {
+        self.other_name.unwrap_or(self.bin_name())
+    }
+
+    /// What its suite and its other files are named after.
+    pub fn bin_name(&self) -> &'a str {
         &self.target.name
+    }
+
+    /// Whether its program is another one than the manifest lists, so that cargo cannot build it.
+    pub fn is_second(&self) -> bool {
+        self.other_name.is_some()
+    }
+
+    /// The same problem, with the solution in another file.
+    pub fn with_source(self, file: &Path) -> Self {
+        let target =
+            Box::leak(Box::new(Target { src_path: file.to_owned(), ..self.target.clone() }));
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        Self { target, ..self.with_name(name.into()) }
+    }
+
+    /// A problem only borrows, and a command makes a handful of these, so the name is never freed.
+    pub fn with_name(self, name: String) -> Self {
+        Self { other_name: Some(name.leak()), ..self }
     }
 
     /// What cargo-compete names its suite after.
@@ -193,7 +227,11 @@ impl<'a> Problem<'a> {
         let package = self.package();
         let compete =
             Compete::load(package.folder(), package.metadata["cargo-compete"]["config"].as_str())?;
-        Ok(self.root().join(compete.suite_path(self.name(), self.alias, self.url().as_ref())?))
+        Ok(self.root().join(compete.suite_path(
+            self.bin_name(),
+            self.alias,
+            self.url().as_ref(),
+        )?))
     }
 
     /// A bin with neither a URL nor a suite is a tool, such as a generator.
@@ -203,6 +241,6 @@ impl<'a> Problem<'a> {
 
     /// A folder for our files about this problem.
     pub fn scratch(&self, purpose: &str) -> PathBuf {
-        self.workspace.scratch().join(purpose).join(&self.package().name).join(self.name())
+        self.workspace.scratch().join(purpose).join(&self.package().name).join(self.bin_name())
     }
 }

@@ -44,20 +44,22 @@ pub(super) struct Key {
     package: PathBuf,
     name: String,
     source: PathBuf,
+    is_second: bool,
 }
 
 impl Key {
     pub fn of(problem: &Problem) -> Self {
         Self {
             package: problem.package().manifest_path.clone(),
-            name: problem.name().to_owned(),
+            name: problem.bin_name().to_owned(),
+            is_second: problem.is_second(),
             source: problem.target.src_path.clone(),
         }
     }
 
     fn listed(solution: &Solution) -> Self {
-        let Solution { manifest, name, source, .. } = solution.clone();
-        Self { package: manifest, name, source }
+        let Solution { manifest, name, source, is_second, .. } = solution.clone();
+        Self { package: manifest, name, source, is_second }
     }
 
     pub fn among<'a>(&self, programs: &[Problem<'a>]) -> Result<Problem<'a>> {
@@ -74,7 +76,7 @@ impl Key {
             "{} is gone; if it was moved or deleted, `contest repair` brings {manifest} up to date",
             files::shown(&problem.target.src_path)
         );
-        Ok(problem)
+        Ok(if self.is_second { problem.with_source(&self.source) } else { problem })
     }
 }
 
@@ -212,7 +214,7 @@ impl Chosen {
         };
         let source = files::shown(&solution.source);
         let remark = Some(format!("taking {}, the solution saved last ({source})", solution.name));
-        Ok(Self { remark, ..Self::load(solution)? })
+        Ok(Self { remark, ..Self::load(&solution)? })
     }
 
     fn checked(selection: Selection, remark: Option<String>) -> Result<Self> {

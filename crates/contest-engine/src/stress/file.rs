@@ -33,7 +33,7 @@ struct Reply {
 
 /// Where the problem's stress file is, or would be.
 pub fn path(problem: &Problem) -> PathBuf {
-    problem.package().folder().join(FOLDER).join(format!("{}.rs", problem.name()))
+    problem.package().folder().join(FOLDER).join(format!("{}.rs", problem.bin_name()))
 }
 
 impl StressFile {

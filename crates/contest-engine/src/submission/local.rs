@@ -3,6 +3,7 @@
 use super::built::Built;
 use super::failure::Failure;
 use super::read;
+use super::tools::{self, Checks};
 use anyhow::Result;
 use contest_base::cache::{self, inputs};
 use contest_base::progress;
@@ -54,6 +55,13 @@ fn is_target_of(problem: &Problem, target: &Target) -> bool {
 
 /// Cargo's build of one problem, to be run with the judge's variables.
 pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<Built, Failure> {
+    let env = judge.env().clone().into_iter().collect();
+    // Cargo does not know of a second solution, so that one is compiled against the same crates.
+    if problem.is_second() {
+        let checks = if checked { Checks::On } else { Checks::Off };
+        let path = tools::build_solution(problem, &problem.target.src_path, checks)?;
+        return Ok(Built::new(Program { env, ..Program::at(&path) }, String::new(), None));
+    }
     let build = build(problem, checked)?;
     let path = program(&build, problem)
         .map_err(|errors| Failure::Solution(format!("does not compile\n{errors}")))?;
@@ -62,6 +70,5 @@ pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<B
     let own = build.diagnostics.iter().filter(|(target, _)| is_target_of(problem, target));
     let placed = own.map(|(_, warning)| warning).filter(|warning| warning.primary().is_some());
     let warnings: String = placed.filter_map(|warning| warning.rendered.as_deref()).collect();
-    let env = judge.env().clone().into_iter().collect();
     Ok(Built::new(Program { env, ..Program::at(&path) }, warnings.trim_end().into(), None))
 }

@@ -240,7 +240,7 @@ fn whole_source<'a>(solution: &'a str, built: &'a Built) -> &'a str {
 
 pub(crate) fn setup(problem: &Problem, suite: &Suite) -> Result<Setup> {
     let built_tools = tools::build(problem, suite)?;
-    Ok(Setup { name: Some(problem.name().into()), built_tools, ..Setup::default() })
+    Ok(Setup { name: Some(problem.bin_name().into()), built_tools, ..Setup::default() })
 }
 
 fn runnable_suite(problem: &Problem) -> Result<Suite> {

@@ -94,7 +94,7 @@ impl Generators {
                  that generates; `contest new URL --from PAGE` stores a task's, and \
                  `contest stress {}` starts the file",
                 files::shown(&facts_path(&suite_path)),
-                problem.name()
+                problem.bin_name()
             ));
         }
         Ok(generators)

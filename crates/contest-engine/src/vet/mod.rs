@@ -162,7 +162,7 @@ fn usable_suite(problem: &Problem) -> Result<Suite> {
         suite.kind != Kind::Interactive || suite.interactor.is_some(),
         "{}: an interactive task needs an `interactor`; `contest interactor {}` starts one",
         files::shown(&suite.path),
-        problem.name()
+        problem.bin_name()
     );
     if suite.goal.is_some() {
         suite.cases.truncate(SCORED_CASES);

@@ -16,12 +16,31 @@ fn is_same(a: &str, b: &str) -> bool {
 
 /// The solutions that a name means: one, or all of a contest or a folder.
 pub fn find(manifest: Option<&Path>, name: &str) -> Result<Vec<Solution>> {
+    let mut found = find_by_name(manifest, name)?;
+    // Cargo takes a copy in `src/bin` for a bin, which has neither a URL nor a suite.
+    if let [only] = &mut found[..]
+        && !only.is_problem()
+        && let Some(second) = second_in(&only.source)
+    {
+        *only = second;
+    }
+    Ok(found)
+}
+
+/// The second solution in this file, whichever package the user is in.
+fn second_in(path: &Path) -> Option<Solution> {
+    let file = dunce::canonicalize(path).ok().filter(|file| file.is_file())?;
+    let home = file.ancestors().skip(1).find_map(crate::home_in)?;
+    Catalog::read(Some(&home)).ok()?.second_solution(&file)
+}
+
+fn find_by_name(manifest: Option<&Path>, name: &str) -> Result<Vec<Solution>> {
     let mut paths = vec![PathBuf::from(name)];
     if let Some(path) = manifest {
         paths.push(if path.is_dir() { path.join(name) } else { path.with_file_name(name) });
     }
     for path in &paths {
-        if let Some(solution) = by_source(path)? {
+        if let Some(solution) = by_source(path)?.or_else(|| second_in(path)) {
             return Ok(vec![solution]);
         }
     }
@@ -38,6 +57,15 @@ pub fn find(manifest: Option<&Path>, name: &str) -> Result<Vec<Solution>> {
     let found = everything.named(name)?;
     if !found.is_empty() {
         return Ok(found.into_iter().cloned().collect());
+    }
+
+    if let Some(second) = second_in(&near.folder().join(name)) {
+        return Ok(vec![second]);
+    }
+    match &near.second_solutions_named(name)[..] {
+        [] => {}
+        [only] => return Ok(vec![only.clone()]),
+        several => return Err(ambiguity(name, several.iter().map(|own| &*own.source))),
     }
 
     let mut message =
@@ -113,6 +141,14 @@ fn by_name<'a>(solutions: &[&'a Solution], name: &str) -> Result<Option<&'a Solu
         }
     }
     Ok(None)
+}
+
+/// The one solution whose problem has this URL.
+pub(super) fn by_url<'a>(solutions: &[&'a Solution], url: &Url) -> Option<&'a Solution> {
+    let text = url.to_string();
+    // A copy nearly always has the very text, which spares parsing every other URL.
+    let same = solutions.iter().find(|solution| solution.url.as_ref() == Some(&text));
+    same.copied().or_else(|| by_name(solutions, &text).ok()?)
 }
 
 fn is_same_site(given: &Url, stored: &Url) -> bool {
@@ -235,14 +271,21 @@ impl Catalog {
     }
 
     /// A tool counts only where there is no problem. Of files saved at once, the newest problem wins.
-    pub(super) fn saved_last(&self) -> Option<&Solution> {
+    /// A second solution counts only beside a listed one, since elsewhere it may well be a bundle.
+    pub(super) fn saved_last(&self) -> Option<Solution> {
+        let mut seconds = self.second_solutions();
+        seconds.retain(|second| {
+            let is_beside = |own: &Solution| own.source.parent() == second.source.parent();
+            second.source.parent() != Some(self.folder()) && self.solutions().any(is_beside)
+        });
         let mut saved: Vec<_> = self
             .solutions()
+            .chain(&seconds)
             .filter_map(|own| Some((catalog::modified(&own.source)?, own)))
             .collect();
         saved.sort_by_key(|&(time, _)| time);
         let mut latest_first = saved.into_iter().rev().map(|(_, solution)| solution);
-        latest_first.clone().find(|solution| solution.is_problem()).or(latest_first.next())
+        latest_first.clone().find(|solution| solution.is_problem()).or(latest_first.next()).cloned()
     }
 
     /// The names of all solutions and of their contests.

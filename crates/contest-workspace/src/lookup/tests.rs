@@ -127,9 +127,8 @@ fn tools_and_the_examples_of_libraries_are_not_saved_last() {
     for path in ["src/lib.rs", "testcases/verify.yml", "examples/verify.rs"] {
         repository.write(&format!("library/{path}"), "");
     }
-    let saved_last = |repository: &Repository, folder| {
-        repository.catalog(folder).saved_last().unwrap().name.clone()
-    };
+    let saved_last =
+        |repository: &Repository, folder| repository.catalog(folder).saved_last().unwrap().name;
     assert_eq!(saved_last(&repository, "."), "one");
     assert_eq!(saved_last(&repository, "library"), "verify");
     assert_eq!(meaning(&repository.catalog("."), "verify"), "verify");

@@ -1,6 +1,6 @@
 //! `contest bundle`.
 
-mod output;
+pub(super) mod output;
 
 use super::{Status, clipboard, handover, say};
 use crate::report;

@@ -31,9 +31,13 @@ fn receipt(file: &Path, problem: &Problem) -> PathBuf {
 
 /// Whether the file is an earlier bundle that nobody has edited since, or has this very `code`.
 fn is_bundle(file: &Path, problem: &Problem, code: &str) -> bool {
+    std::fs::read(file).is_ok_and(|old| old == code.as_bytes()) || is_as_written(file, problem)
+}
+
+/// Whether the file is a bundle that we wrote, and nobody has edited since.
+pub fn is_as_written(file: &Path, problem: &Problem) -> bool {
     let Ok(old) = std::fs::read(file) else { return false };
-    old == code.as_bytes()
-        || files::recall::<String>(&receipt(file, problem)) == Some(files::digest(&old[..]))
+    files::recall::<String>(&receipt(file, problem)) == Some(files::digest(&old[..]))
 }
 
 /// Libraries, modules and suites that lie outside its folder are part of the workspace too.

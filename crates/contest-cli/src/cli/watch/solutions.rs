@@ -1,8 +1,9 @@
 //! Notices which solution has been saved, and which are new.
 
 use super::saves::{Stamp, Watched};
+use crate::cli::bundle::output;
 use anyhow::Result;
-use contest_workspace::names::Catalog;
+use contest_workspace::names::{Catalog, Chosen, Solution};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ const LIST_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Solutions {
     catalog: Catalog,
+    seconds: Vec<Solution>,
     listed_at: Instant,
     sources: Watched,
     /// Sources as we wrote them ourselves, which is no save.
@@ -25,13 +27,14 @@ impl Solutions {
     pub fn read(manifest: Option<&Path>) -> Result<Self> {
         let mut solutions = Self {
             catalog: Catalog::read(manifest)?,
+            seconds: Vec::new(),
             listed_at: Instant::now(),
             sources: Watched::default(),
             written: BTreeMap::new(),
             added: Vec::new(),
             unsettled: Vec::new(),
         };
-        solutions.sources.replace(solutions.catalog.solutions().map(|own| own.source.clone()));
+        solutions.watch_sources();
         Ok(solutions)
     }
 
@@ -76,17 +79,33 @@ impl Solutions {
 
     fn is_users_save(&self, source: &Path) -> bool {
         let stamp = Stamp::of(source);
-        stamp.is_some()
-            && self.written.get(source) != Some(&stamp)
-            && self.catalog.solutions().any(|own| own.source == source && own.is_problem())
+        if stamp.is_none() || self.written.get(source) == Some(&stamp) {
+            return false;
+        }
+        let Some(second) = self.seconds.iter().find(|own| own.source == source) else {
+            return self.catalog.solutions().any(|own| own.source == source && own.is_problem());
+        };
+        // What `bundle -o` writes starts with the solution's URL too.
+        !Chosen::load(second).is_ok_and(|chosen| output::is_as_written(source, &chosen.problem()))
+    }
+
+    /// Returns the sources that were not watched before.
+    fn watch_sources(&mut self) -> Vec<PathBuf> {
+        self.seconds = self.catalog.second_solutions();
+        let all = self.catalog.solutions().chain(&self.seconds);
+        self.sources.replace(all.map(|solution| solution.source.clone()))
     }
 
     /// Takes in new problems.
     fn list(&mut self) {
         self.listed_at = Instant::now();
         self.catalog.refresh();
-        let sources = self.catalog.solutions().map(|solution| solution.source.clone());
-        let added = self.sources.replace(sources);
+        let (seconds, added): (Vec<_>, Vec<_>) = self
+            .watch_sources()
+            .into_iter()
+            .partition(|source| self.seconds.iter().any(|own| own.source == *source));
+        // Nothing but the user's own saving makes a second solution.
+        self.unsettled.extend(seconds);
         let saved = |file: &Path| Stamp::of(file).map(|stamp| stamp.saved);
         for solution in self.catalog.solutions().filter(|own| added.contains(&own.source)) {
             // `new` writes the manifest last, so a source that is newer still has been saved since.
