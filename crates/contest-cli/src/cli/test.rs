@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use contest_base::progress;
 use contest_engine::archive;
 use contest_engine::history;
-use contest_engine::submission::{self, Built, Profile};
+use contest_engine::other_program::Subject;
+use contest_engine::submission::{Built, Profile};
 use contest_engine::trial::{Options, Plan, Trial, grid};
 use contest_runner::Param;
 use contest_workspace::Problem;
@@ -47,6 +48,9 @@ pub struct Test {
     /// Run generated inputs of the largest size, for time, memory and overflows
     #[arg(long, conflicts_with_all = ["json", "case", "param", "label", "debug", "local"])]
     largest: bool,
+    /// Judge this Rust file or command, and not the problem's own solution
+    #[arg(long, value_name = "FILE.rs|CMD", conflicts_with = "watch")]
+    solution: Option<String>,
     /// Print the results as one line of JSON
     #[arg(long)]
     json: bool,
@@ -102,6 +106,10 @@ impl Test {
             grid.len() == 1 || selection.count() == 1,
             "name the one problem to run the grid on"
         );
+        ensure!(
+            self.solution.is_none() || selection.count() == 1,
+            "name the one problem that the solution is for"
+        );
         let printer: &mut dyn Printer = if self.json {
             &mut Json::default()
         } else {
@@ -122,7 +130,7 @@ impl Test {
         printer: &mut dyn Printer,
     ) -> Status {
         // A problem that the user did not ask for by its own name may be passed over.
-        let may_skip = selection.count() > self.names.len();
+        let may_skip = selection.count() > self.names.len() && self.solution.is_none();
         let mut worst = Status::Passed;
         for problem in selection.problems() {
             let name = problem.as_ref().ok().map(Problem::name);
@@ -150,9 +158,11 @@ impl Test {
         grid: &[Vec<Param>],
         printer: &mut dyn Printer,
     ) -> Result<Status> {
+        let subject = Subject::of(*problem, self.solution.as_deref())?;
+        let problem = &subject.problem;
         let judge = problem.judge(self.judge.as_deref())?;
         if self.largest {
-            return vet::test_largest(problem, judge);
+            return vet::test_largest(&subject, judge);
         }
         let options = Options {
             cases: self.case.clone(),
@@ -167,12 +177,13 @@ impl Test {
             Profile::Judge => Profile::Quick,
             cargos => cargos,
         };
-        let built = submission::build(problem, judge, profile)
+        let built = subject
+            .build(judge, profile)
             .inspect_err(|error| archive::note_error(problem, error))?;
         printer.built(&built);
         if let [params] = grid {
             let trial = judge_once(plan?.with_params(params), judge, &built, printer)?;
-            if self.case.is_empty() && params.is_empty() {
+            if self.case.is_empty() && params.is_empty() && self.solution.is_none() {
                 archive::note_trial(problem, &trial);
             }
             return Ok(status(&trial));

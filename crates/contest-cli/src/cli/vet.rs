@@ -4,9 +4,9 @@ use super::{Status, say, show};
 use crate::report;
 use anyhow::Result;
 use contest_base::files;
-use contest_engine::submission::{self, Profile};
+use contest_engine::other_program::Subject;
+use contest_engine::submission::Profile;
 use contest_engine::vet::{self, Family, Scope, Vetted};
-use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::names::Chosen;
 use contest_workspace::suite::write::Stored;
@@ -29,6 +29,9 @@ pub struct Vet {
     /// Add the input of a finding to the suite, as a case
     #[arg(long)]
     store: bool,
+    /// Vet this Rust file or command, and not the problem's own solution
+    #[arg(long, value_name = "FILE.rs|CMD", conflicts_with = "store")]
+    solution: Option<String>,
     /// The judge to build and run for [default: by the URL]
     #[arg(long)]
     judge: Option<String>,
@@ -38,10 +41,11 @@ impl Vet {
     pub(super) fn run(self, manifest: Option<&Path>) -> Result<Status> {
         let chosen = Chosen::find(manifest, self.name.as_deref())?;
         chosen.remark().into_iter().for_each(say);
-        let problem = &chosen.problem();
+        let subject = Subject::of(chosen.problem(), self.solution.as_deref())?;
+        let problem = &subject.problem;
         let name = problem.name();
         let vetted =
-            build_and_vet(problem, problem.judge(self.judge.as_deref())?, Scope::Everything)?;
+            build_and_vet(&subject, problem.judge(self.judge.as_deref())?, Scope::Everything)?;
         show(report::vet::whole(name, &vetted));
 
         let Some(finding) = &vetted.finding else { return Ok(Status::Passed) };
@@ -51,25 +55,25 @@ impl Vet {
                 Stored::AlreadyThere(case) => format!("already stored as {case}"),
             };
             show(format!("{stored} in {}\n", files::shown(&problem.suite_path()?)));
-        } else if finding.family != Family::Stored {
+        } else if finding.family != Family::Stored && self.solution.is_none() {
             say(format!("`contest vet {name} --store` adds the input to the suite"));
         }
         Ok(Status::Failed)
     }
 }
 
-pub(super) fn test_largest(problem: &Problem, judge: &Judge) -> Result<Status> {
-    let vetted = build_and_vet(problem, judge, Scope::Largest)?;
-    show(report::vet::largest(problem.name(), &vetted));
+pub(super) fn test_largest(subject: &Subject, judge: &Judge) -> Result<Status> {
+    let vetted = build_and_vet(subject, judge, Scope::Largest)?;
+    show(report::vet::largest(subject.problem.name(), &vetted));
     let has_failed = vetted.finding.is_some() || !vetted.suspicions.is_empty();
     Ok(if has_failed { Status::Failed } else { Status::Passed })
 }
 
-fn build_and_vet(problem: &Problem, judge: &Judge, scope: Scope) -> Result<Vetted> {
-    let built = submission::build(problem, judge, Profile::Judge)?;
+fn build_and_vet(subject: &Subject, judge: &Judge, scope: Scope) -> Result<Vetted> {
+    let built = subject.build(judge, Profile::Judge)?;
     if !built.warnings.is_empty() {
         say(report::painted(&built.warnings));
     }
     built.notes.iter().for_each(|note| say(format!("note: {note}")));
-    vet::run(problem, judge, &built, scope)
+    vet::run(&subject.problem, judge, &built, scope)
 }

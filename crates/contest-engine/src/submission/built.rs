@@ -23,7 +23,7 @@ pub struct Built {
 }
 
 /// The other builds of a bundle. Each is compiled only when it is asked for.
-pub(super) struct Variants {
+pub(crate) struct Variants {
     /// `None` if [`Built::program`] is that build already.
     pub optimised: Option<Compilation>,
     pub exact: Compilation,
@@ -32,7 +32,7 @@ pub(super) struct Variants {
 }
 
 impl Built {
-    pub(super) fn new(program: Program, warnings: String, variants: Option<Variants>) -> Self {
+    pub(crate) fn new(program: Program, warnings: String, variants: Option<Variants>) -> Self {
         Self {
             program,
             notes: Vec::new(),

@@ -213,7 +213,8 @@ impl<'a> Plan<'a> {
             let cause = "the label is not stored, since only a suite with `score` keeps its runs";
             suite.remarks.push(Remark::Warning(cause.into()));
         }
-        let source = whole_source(&source, built);
+        let command = built.program.command.as_ref().map(|words| words.join(" "));
+        let source = command.as_deref().unwrap_or(whole_source(&source, built));
         let description = Description { label, params: &params, source, is_whole_suite };
         let scores = scoring.map(|scoring| scoring.finish(&cases, description)).transpose()?;
         Ok(Trial {

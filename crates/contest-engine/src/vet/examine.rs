@@ -69,8 +69,13 @@ impl<'a> Examiner<'a> {
         suite: &'a Suite,
         scope: Scope,
     ) -> Result<Self> {
+        let mut gaps = Vec::new();
         let checked_program = match built.checked()? {
             Some(program) => program,
+            None if built.program.command.is_some() => {
+                gaps.push("a command is run as it is, with no overflow checks".into());
+                built.program.clone()
+            }
             None => submission::build(problem, judge, Profile::Checked)?.program,
         };
         let outputs = tempfile::tempdir()?;
@@ -90,7 +95,7 @@ impl<'a> Examiner<'a> {
             launcher: Launcher::start()?,
             rule: if suite.rule.is_checker() { suite.rule.clone() } else { Rule::Unchecked },
             output_check: OutputCheck::new(suite, OutputForm::load(&problem.suite_path()?)?),
-            gaps: Vec::new(),
+            gaps,
             time_spent: Duration::ZERO,
             _outputs: outputs,
             checked_program,

@@ -8,6 +8,8 @@ mod fairness;
 #[cfg(unix)]
 mod scores;
 #[cfg(unix)]
+#[cfg(unix)]
+mod second_solutions;
 mod skeletons;
 mod tools;
 
