@@ -97,9 +97,10 @@ impl Habit {
                 Some(one_of(&[Even, Even, Ends, Round], same_each_time))
             }
             Mixed => Some(one_of(&[Even, Magnitudes, Ends, Round, Echo], random)),
-            Long => {
-                Some(one_of(&[Highest, Highest, Highest, Even, Even, Even, Ends, Round], random))
-            }
+            Long => Some(one_of(
+                &[Highest, Highest, Highest, Even, Even, Even, Magnitudes, Magnitudes, Ends, Round],
+                random,
+            )),
         };
         match number {
             Some(number) if window.contains(number) => number,

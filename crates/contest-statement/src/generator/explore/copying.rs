@@ -3,28 +3,42 @@
 //! "Is `T` a rotation of `S`?" and "do the grids match?" are all but never true by chance.
 
 use super::mutation::any_span;
+use crate::facts::Kind;
+use crate::generator::Plan;
 use crate::generator::example::{Cell, Example};
-use crate::model::{ROOT, ScopeId, VariableId};
+use crate::model::{Layout, ROOT, ScopeId, VariableId};
 use fastrand::Rng;
 
 /// A variable's numbers, or the codes of its letters. A text, an array or a row of a matrix is a line.
 type Grid = Vec<Vec<i128>>;
 
+/// Whether the input has two arrays, two texts or two grids, which the problem may well compare.
+pub(super) fn has_twins(plan: &Plan) -> bool {
+    let is_sequence = |id: &VariableId| {
+        let variable = &plan.layout.variables[*id];
+        variable.kind == Kind::Text || variable.subscripts > 0
+    };
+    (0..plan.roles.len()).filter(is_sequence).any(|id| !twins(plan, id).is_empty())
+}
+
+/// The other variables of the same kind and number of dimensions.
+fn twins(plan: &Plan, variable: VariableId) -> Vec<VariableId> {
+    let Layout { variables, .. } = &plan.layout;
+    let form =
+        |id: VariableId| (variables[id].kind, plan.layout.repetitions(variables[id].scope).len());
+    parts(plan).filter(|id| *id != variable && form(*id) == form(variable)).collect()
+}
+
+/// The variables that are not just counts.
+fn parts(plan: &Plan) -> impl Iterator<Item = VariableId> {
+    (0..plan.roles.len()).filter(|id| plan.has_alphabet(*id) || !plan.is_count(*id))
+}
+
 pub(super) fn copy_part(example: &mut Example, random: &mut Rng) {
     let layout = &example.plan.layout;
-    let parts: Vec<_> = (0..layout.variables.len())
-        .filter(|id| example.is_text(*id) || !example.is_length(*id))
-        .collect();
-    let Some(&target) = random.choice(&parts) else { return };
-    let depth = |id: VariableId| layout.repetitions(layout.variables[id].scope).len();
-    let is_alike = |id: &VariableId| {
-        *id != target
-            && example.is_text(*id) == example.is_text(target)
-            && depth(*id) == depth(target)
-    };
-    let sources: Vec<_> = parts.iter().copied().filter(is_alike).collect();
+    let Some(target) = random.choice(Vec::from_iter(parts(example.plan))) else { return };
     // A part that is copied over itself becomes partly symmetric.
-    let source = random.choice(sources).unwrap_or(target);
+    let source = random.choice(twins(example.plan, target)).unwrap_or(target);
 
     let scope = layout.test_cases().unwrap_or(ROOT);
     for test in example.table.rows_in(scope, 0) {

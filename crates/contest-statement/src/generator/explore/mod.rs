@@ -35,6 +35,7 @@ const ROUNDS_PER_SHAPE: u64 = 40;
 const MOST_VAIN_TRIES: usize = 500;
 /// Inputs stay about this short on average, so that huge ones do not use up the time.
 const BYTES_PER_ROUND: u64 = 5000;
+const MUTANT_PERCENT: usize = 33;
 /// Longer inputs are not mutated.
 const MOST_MUTATED_BYTES: usize = 4000;
 
@@ -211,14 +212,15 @@ impl<'g> Explorer<'g> {
             }
         }
         let percent = random.usize(..100);
-        if percent < 35 {
+        if percent < MUTANT_PERCENT {
             return self.mutant(random);
         }
         let habits = plan.random_habits(&self.pace.random_levels(plan, self.round, random), random);
         let may_be_huge = self.round >= self.next_huge_round;
         let most_values = if may_be_huge { MOST_VARIED_VALUES } else { MOST_MIDDLE_VALUES };
         let made = generator.varied(&habits, most_values, random).ok().filter(Made::is_valid)?;
-        if percent >= 50 || made.filled.volume > MOST_MUTATED_BYTES {
+        let copying_percent = if copying::has_twins(plan) { 25 } else { 7 };
+        if percent >= MUTANT_PERCENT + copying_percent || made.filled.volume > MOST_MUTATED_BYTES {
             return Some(self.candidate(&made.filled.table));
         }
         let mut example = Example::new(plan, made.filled.table);

@@ -87,7 +87,7 @@ impl Pace {
         // The probes of the last level may still be running.
         let open = self.probes.last().map_or(Level::MAX, |next| (next.level - 2).max(FIRST_OPEN));
         for (id, level) in levels.iter_mut().enumerate() {
-            if random.usize(..5) == 0 {
+            if random.usize(..4) == 0 {
                 *level =
                     draw(if plan.is_count(id) { &COUNT_SHARES } else { &VALUE_SHARES }, random);
             }
