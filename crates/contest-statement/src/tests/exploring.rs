@@ -35,6 +35,11 @@ fn values_at_limits_and_next_to_powers() {
 }
 
 #[test]
+fn a_single_number_widens_once_its_small_values_are_used_up() {
+    assert_found(&generator("N", "1 <= N <= 10^18"), &[], |text| text == "999999999999999999\n");
+}
+
+#[test]
 fn runs_of_the_largest_size_and_repeats() {
     let list = generator(ARRAY, "1 <= N <= 500; 1 <= K <= 9; 0 <= A[i] <= 10^9");
     assert_found(&list, &[], |text| numbers(text)[1].iter().copied().eq(0..500));

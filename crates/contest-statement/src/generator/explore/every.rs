@@ -4,6 +4,7 @@ use crate::choices::Choices;
 use crate::generator::draw::Style;
 use crate::generator::volume::MOST_VALUES;
 use crate::generator::{Generator, digest};
+use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 const MOST_INPUTS: usize = 12_000;
@@ -23,8 +24,10 @@ struct Digit {
     most: u64,
 }
 
-/// Makes the highest choices, and counts how many sequences there would be if all had as many options.
-struct Highest {
+/// Makes one sequence of choices, and counts how many there would be if all had as many options.
+struct Estimate {
+    /// Without it, each choice is the highest.
+    random: Option<Rng>,
     sequences: u64,
 }
 
@@ -34,10 +37,13 @@ impl Generator {
         if self.plan.most_volume() > MOST_VOLUME {
             return None;
         }
-        let mut highest = Highest { sequences: 1 };
-        self.make_once(Style::Every, MOST_VALUES, &mut highest);
-        if highest.sequences > MOST_SEQUENCES {
-            return None;
+        // The highest choices give the longest input, unless a rule cuts it short.
+        for random in (0..10).map(|seed| Some(Rng::with_seed(seed))).chain([None]) {
+            let mut estimate = Estimate { random, sequences: 1 };
+            self.make_once(Style::Every, MOST_VALUES, &mut estimate);
+            if estimate.sequences > MOST_SEQUENCES {
+                return None;
+            }
         }
         let (mut inputs, mut seen) = (Vec::new(), FxHashSet::default());
         let mut counter = Counter::default();
@@ -83,9 +89,9 @@ impl Choices for Counter {
     }
 }
 
-impl Choices for Highest {
+impl Choices for Estimate {
     fn choose(&mut self, most: u64) -> u64 {
         self.sequences = self.sequences.saturating_mul(most.saturating_add(1));
-        most
+        self.random.as_mut().map_or(most, |random| random.choose(most))
     }
 }

@@ -119,6 +119,10 @@ impl<'g> Explorer<'g> {
         let random = &mut Rng::with_seed(seed);
         self.corpus.catch_up(seed);
         for tries in 0..MOST_VAIN_TRIES + self.unvisited.len() {
+            // What is left may all lie behind a rest.
+            if tries == MOST_VAIN_TRIES / 2 {
+                self.pace.end_rests();
+            }
             let takes_listed = self.listed.is_some() && (tries > 0 || self.round % 2 == 1);
             let candidate = match takes_listed {
                 true => self.unvisited.pop().map(|text| self.given(&text))?,
@@ -187,29 +191,26 @@ impl<'g> Explorer<'g> {
     /// `None` if this try leads to no valid input.
     fn draw(&mut self, seed: u64, tries: usize, random: &mut Rng) -> Option<Candidate> {
         let (generator, plan) = (self.generator, &*self.generator.plan);
-        if tries == 0 {
-            if self.round < SMALL_ROUNDS || self.round % 10 == 4 {
-                let made = generator.make_small(seed).ok().filter(Made::is_valid)?;
-                return Some(Candidate { is_small: true, ..self.candidate(&made.filled.table) });
-            }
-            if self.round.is_multiple_of(2)
-                && let Some(levels) = self.pace.next_probe()
-            {
-                let made = generator.varied(
-                    &plan.habits(&levels, Leaning::Highest, seed),
-                    MOST_VARIED_VALUES,
-                    random,
-                );
-                let table = made.ok().filter(Made::is_valid)?.filled.table;
-                return Some(Candidate { has_one_turn: true, ..self.candidate(&table) });
-            }
-            if self.round % ROUNDS_PER_SHAPE == 1
-                && self.pace.allows_the_largest(self.round)
-                && let Some(shape) = self.shapes.pop()
-            {
-                let made = generator.make(Style::Large(shape), MOST_MIDDLE_VALUES, random);
-                return Some(self.candidate(&made.ok().filter(Made::is_valid)?.filled.table));
-            }
+        let is_first_try = tries == 0;
+        if is_first_try && (self.round < SMALL_ROUNDS || self.round % 10 == 4) {
+            let made = generator.make_small(seed).ok().filter(Made::is_valid)?;
+            return Some(Candidate { is_small: true, ..self.candidate(&made.filled.table) });
+        }
+        // Once the open levels give nothing new, the next one need not wait for its turn.
+        let wants_probe = is_first_try && self.round.is_multiple_of(2) || tries % 10 == 9;
+        if wants_probe && let Some(levels) = self.pace.next_probe() {
+            let habits = plan.habits(&levels, Leaning::Highest, seed);
+            let made = generator.varied(&habits, MOST_VARIED_VALUES, random);
+            let table = made.ok().filter(Made::is_valid)?.filled.table;
+            return Some(Candidate { has_one_turn: true, ..self.candidate(&table) });
+        }
+        let wants_shape = is_first_try && self.round % ROUNDS_PER_SHAPE == 1;
+        if wants_shape
+            && self.pace.allows_the_largest(self.round)
+            && let Some(shape) = self.shapes.pop()
+        {
+            let made = generator.make(Style::Large(shape), MOST_MIDDLE_VALUES, random);
+            return Some(self.candidate(&made.ok().filter(Made::is_valid)?.filled.table));
         }
         let percent = random.usize(..100);
         if percent < MUTANT_PERCENT {

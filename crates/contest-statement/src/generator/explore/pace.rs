@@ -111,6 +111,11 @@ impl Pace {
         self.avoids(levels, u64::MAX)
     }
 
+    /// Ends the rests that would end by themselves.
+    pub fn end_rests(&mut self) {
+        self.rests.retain(|rest| rest.until.is_none());
+    }
+
     pub fn allows_the_largest(&self, round: u64) -> bool {
         self.probes.is_empty() && !self.avoids(&self.tops, round)
     }
