@@ -13,7 +13,8 @@ pub const CONFIG_LIMIT: Bytes = Bytes::mebi(16);
 
 /// Reads all of `source`, which errors call `name`.
 pub fn read_from(source: impl Read, name: &str, limit: Bytes) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    // Room for a typical source file, which then takes one call to the system and not eight.
+    let mut bytes = Vec::with_capacity(8 << 10);
     source
         .take(limit.0 + 1)
         .read_to_end(&mut bytes)
