@@ -10,11 +10,12 @@
 use contest_base::syntax::{Place, Token, Tokens, find, item};
 
 /// These count wherever they are.
-const ALWAYS: &[&[&str]] =
-    &[&["c_long"], &["c_ulong"], &["c_char"], &["option_env"], &["env", "::", "consts"]];
+const TYPES: &[&str] = &["c_long", "c_ulong", "c_char"];
 
-/// These count where the compiler evaluates them. Elsewhere they are numbers like any other.
-const WIDTHS: &[&[&str]] = &[
+/// These count where the compiler evaluates them. Elsewhere they are values like any other.
+const VALUES: &[&[&str]] = &[
+    &["option_env"],
+    &["env", "::", "consts"],
     &["usize", "::", "BITS"],
     &["isize", "::", "BITS"],
     &["size_of", "::", "<", "usize"],
@@ -30,8 +31,8 @@ const LIMITS: &[&[&str]] =
 pub fn first_dependence(tokens: &[Token]) -> Option<Place> {
     find(tokens, |list, at| {
         let evaluated = evaluated_at(list, at);
-        ALWAYS.iter().any(|words| list.spells(at, words))
-            || has_any(evaluated, WIDTHS)
+        list[at].is_any(TYPES)
+            || has_any(evaluated, VALUES)
             || evaluated.mentions("bool") && has_any(evaluated, LIMITS)
     })
 }

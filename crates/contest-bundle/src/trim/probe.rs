@@ -136,10 +136,13 @@ fn adapt(list: &mut Vec<Token>, system: &System) {
             // The lint spares an arm that reports an error.
             list[at].text = "panic".into();
         } else if list.back(at, 1).is_any(&["match", "="])
-            && list.spells(at, &["usize", "::", "BITS"])
+            && !list.back(at, 2).is(".")
+            && (list.spells(at, &["usize", "::", "BITS"])
+                || list.spells(at, &["option_env", "!", "("]))
         {
             // Given the constant itself, the compiler would generate only this machine's branch.
-            replace(list, at..at + 3, " ::std::convert::identity(usize::BITS)");
+            let call = format!("::std::convert::identity({})", list[at..at + 3].text());
+            replace(list, at..at + 3, &call);
         } else if token.is("x86") && list.back(at, 2).is("arch") && consts::ARCH == "x86_64" {
             list[at].text = "x86_64".into();
         } else if list.spells(at, &["std", "::", "os", "::"])

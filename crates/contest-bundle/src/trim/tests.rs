@@ -111,7 +111,7 @@ fn a_demand_prefers_the_impl_for_its_types() {
 fn what_the_compiler_evaluates_may_depend_on_the_machine() {
     let table = [
         ("fn f(n: std::os::raw::c_long) {}", true),
-        ("fn f() { option_env!(\"JUDGE\"); }", true),
+        ("const IS_THERE: bool = option_env!(\"JUDGE\").is_some();", true),
         ("const IS_WIDE: bool = usize::MAX as u64 > 1 << 32;", true),
         ("impl S { const fn width() -> u32 { usize::BITS } }", true),
         ("type Word = Bits<{ usize::BITS }>;", true),

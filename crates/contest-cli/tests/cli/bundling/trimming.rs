@@ -18,6 +18,7 @@ trait Aborts { fn aborts(self) -> bool; }
 impl Aborts for u8 { fn aborts(self) -> bool { "on abort".is_empty() } }
 pub fn inferred(limit: u64) -> usize { let n = 1; debug_assert!(n < limit); std::mem::size_of_val(&n) }
 
+pub fn unset() -> &'static str { match option_env!("JUDGE") { Some(_) => 1i32.name(), None => "" } }
 pub fn long() -> &'static str { (1 as std::os::raw::c_long).name() }
 #[cfg(windows)]
 pub fn system() -> &'static str {
@@ -55,7 +56,7 @@ fn unused_impls_and_debug_assertions_go() {
 
 #[test]
 fn impls_stay_for_code_that_this_machine_cannot_compile_as_the_judge_does() {
-    for values in ["long()", "system()"] {
+    for values in ["long()", "system()", "unset()"] {
         let (_, bundle) = trimmed(values);
         assert!(bundle.contains("narrow"), "{bundle}");
     }
