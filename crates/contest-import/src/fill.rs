@@ -28,8 +28,9 @@ pub fn solution(
     }
     let (title, reader) = (problem.title.as_deref(), reader.as_ref());
     let imports = reader.into_iter().flat_map(|reader| &reader.imports).map(String::as_str);
+    let modint = if has_modint { problem.derived.modint } else { None };
     let reading = Reading {
-        imports: imports.chain(problem.derived.modint.filter(|_| has_modint)).collect(),
+        imports: imports.chain(modint).collect(),
         code: reader.map(|reader| &*reader.code),
     };
     let variables = Variables { url, title, date: &template::today() };

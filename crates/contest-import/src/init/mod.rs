@@ -83,7 +83,8 @@ impl Outcome {
         for file in files {
             is_made |= files::create(&file.path, &file.text)?;
         }
-        if is_made { &mut self.made } else { &mut self.kept }.push(part.to_owned());
+        let list = if is_made { &mut self.made } else { &mut self.kept };
+        list.push(part.to_owned());
         Ok(())
     }
 }

@@ -111,7 +111,7 @@ fn known(manifest: &Manifest, wanted: &Wanted) -> Option<Names> {
 /// Names that nothing in the package has. `contest` is given if it is that contest's package.
 fn free(package: &Package, wanted: &Wanted, contest: Option<&Contest>) -> Names {
     let taken = Taken::of(&package.manifest);
-    let by_letter = contest.filter(|_| wanted.name.is_none()).and_then(Contest::names);
+    let by_letter = if wanted.name.is_none() { contest.and_then(Contest::names) } else { None };
     by_letter.filter(|names| !taken.rules_out(names)).unwrap_or_else(|| {
         let judge = &wanted.judge.name;
         let folder = if package.takes_examples() {

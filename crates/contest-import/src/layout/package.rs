@@ -166,8 +166,13 @@ fn goes_below(folder: &Path, url: &Url) -> Result<bool> {
         return Ok(false);
     }
     let own = folder.join("Cargo.toml");
-    let own = own.exists().then(|| Manifest::read(&own)).transpose()?;
-    let Some(own) = own.filter(|own| own.package_name().is_some()) else { return Ok(true) };
+    if !own.exists() {
+        return Ok(true);
+    }
+    let own = Manifest::read(&own)?;
+    if own.package_name().is_none() {
+        return Ok(true);
+    }
     let has_solutions =
         |package: &Manifest| package.entries().next().is_some() && !package.is_library();
     if has_solutions(&own) || entries::with_url(&own, url).next().is_some() {

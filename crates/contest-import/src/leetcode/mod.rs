@@ -1,16 +1,16 @@
 //! Makes a solution and a suite from what a user copies off a LeetCode page.
 //!
 //! 1. [`code`] finds the starter code, and [`examples`] the examples.
-//! 2. [`plan`] decides how the driver calls that code, and which examples fit the call.
+//! 2. [`calling`] decides how the driver calls that code, and which examples fit the call.
 //! 3. [`wording`] tells from the statement how answers are compared.
 //! 4. [`statement`] cuts out the [`constraints`], which become rules for generating inputs.
 
 mod api;
+mod calling;
 mod code;
 mod constraints;
 mod examples;
 mod paste;
-mod plan;
 mod sections;
 mod starter;
 mod statement;
@@ -24,12 +24,12 @@ pub(crate) use starter::is_starter;
 
 use super::import::Import;
 use anyhow::Result;
+use calling::{Calling, Cases};
 use contest_base::Remark;
 use contest_statement::Derived;
 use contest_workspace::Url;
 use contest_workspace::suite::Draft;
 use contest_workspace::suite::{Order, Rule};
-use plan::{Cases, Plan};
 use starter::Starter;
 use wording::{Freedom, Subject};
 
@@ -75,13 +75,13 @@ impl Page {
         let parts = code::separate(&text);
         let starter = Starter::new(parts.code)?;
         let examples = examples::find(&text);
-        let plan = Plan::new(&starter, &text, &examples);
+        let calling = Calling::new(&starter, &text, &examples);
 
         let (mut samples, mut notes) = (Vec::new(), Vec::new());
         for item in &parts.dropped {
             notes.push(Remark::Warning(format!("the item that starts with `{item}` is left out")));
         }
-        if let Cases::Unrunnable(reason) = &plan.cases {
+        if let Cases::Unrunnable(reason) = &calling.cases {
             notes.push(Remark::Warning(format!(
                 "no example is stored, since {reason}. The file bundles \
                  as it is; to run cases, write the stand-ins at its end and use `contest case`"
@@ -90,23 +90,23 @@ impl Page {
             notes.push(Remark::Warning("no example was found; `contest case` adds one".into()));
         } else {
             for written in &examples {
-                match plan.read(&starter, written) {
+                match calling.read(&starter, written) {
                     Ok(example) => samples.push((example.input(), example.answer + "\n")),
                     Err(cause) => notes.push(Remark::Warning(written.skipped(&cause))),
                 }
             }
         }
 
-        let subject = plan.subject(&starter);
+        let subject = calling.subject(&starter);
         let freedom = order.map_or_else(|| wording::freedom(&text, &subject), Freedom::Order);
         let (rule, meaning) = rule(freedom, &subject);
         notes.extend(meaning.map(|it| {
             Remark::Note(format!("{it}, so the rule is `{rule}`; `contest match` changes it"))
         }));
-        let derived = statement::derive(&parts.prose, &starter, &plan.cases, &samples);
+        let derived = statement::derive(&parts.prose, &starter, &calling.cases, &samples);
         Ok(Self {
             derived,
-            code: format!("{}\n{}", starter.code, plan.driver),
+            code: format!("{}\n{}", starter.code, calling.driver),
             samples,
             rule,
             notes,

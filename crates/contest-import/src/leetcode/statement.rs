@@ -1,7 +1,7 @@
 //! Cuts a statement's story and its list of constraints out of a paste.
 
+use super::calling::Cases;
 use super::constraints::{self, Callee, Statement};
-use super::plan::Cases;
 use super::sections::{Label, sections};
 use super::starter::Starter;
 use contest_statement::Derived;

@@ -54,7 +54,8 @@ pub fn kept_list(text: &str) -> Result<String> {
 /// The case text of `text`, if that is exactly one value.
 pub fn tidy(text: &str) -> Option<String> {
     let mut reader = Reader { rest: text };
-    reader.value(0).ok().filter(|_| reader.rest.trim().is_empty())
+    let value = reader.value(0).ok()?;
+    if reader.rest.trim().is_empty() { Some(value) } else { None }
 }
 
 /// The case text of each item, if `text` starts with a list.

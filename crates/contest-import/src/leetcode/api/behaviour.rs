@@ -21,7 +21,9 @@ pub fn body(
         return None;
     }
     let sides = name.strip_prefix("rand").and_then(|sides| sides.parse::<u32>().ok());
-    if let Some(sides) = sides.filter(|&sides| sides > 0 && parameters.is_empty()) {
+    if let Some(sides @ 1..) = sides
+        && parameters.is_empty()
+    {
         let random = "std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0)";
         return Some(format!("({random} % {sides}) as i32 + 1"));
     }
@@ -36,7 +38,10 @@ pub fn body(
     let tells_size = api
         .iter()
         .any(|other| other.name == "dimensions" || LENGTH_NAMES.contains(&other.name.as_str()));
-    let depth = is_of_integers.then(|| hidden.kind.depth())?;
+    if !is_of_integers {
+        return None;
+    }
+    let depth = hidden.kind.depth();
     let answer = match (name.as_str(), &parameters[..], function.result.as_deref()?, depth) {
         (_, [value], "bool", 0) if seeks_first => format!("{value} >= *hidden"),
         ("guess", [value], "i32", 0) => format!("hidden.cmp(&{value}) as i32"),

@@ -10,7 +10,7 @@ use contest_statement::leetcode::signature::{Function, Kind, Parameter, same_nam
 use contest_statement::leetcode::values::Argument;
 use serde_json::Value;
 
-pub struct Plan {
+pub struct Calling {
     /// The lines after the solution, which call it.
     pub driver: String,
     pub cases: Cases,
@@ -26,7 +26,7 @@ pub enum Cases {
     Unrunnable(String),
 }
 
-impl Plan {
+impl Calling {
     /// `page` is the whole paste. The examples tell a design class from other classes.
     pub fn new(starter: &Starter, page: &str, examples: &[Written]) -> Self {
         let shown: Vec<_> = examples.iter().filter_map(|it| it.arguments().ok()).collect();
