@@ -1,8 +1,8 @@
 //! Packs the files that `contest init` writes into `$OUT_DIR/starter.rs`.
 //!
 //! `starter/own` has those that only a new workspace has. The others are the repository's own.
-//! A package archive has no repository around it, so `starter/linked` holds links to them, which
-//! `cargo package` follows. It can leave out a folder that has a `Cargo.toml`, and hidden files, so
+//! A package archive has no repository around it, so `.ci/package` copies them to `starter/copied`.
+//! Cargo can leave out a folder that has a `Cargo.toml`, and hidden files, so
 //! in `starter` those are spelled `Cargo.toml.in` and `dot.gitignore`.
 
 use std::path::{Path, PathBuf};
@@ -27,7 +27,9 @@ fn main() -> io::Result<()> {
     collect(Path::new("starter/own"), "", &mut files)?;
     let is_archive = Path::new("Cargo.toml.orig").exists();
     if is_archive {
-        collect(Path::new("starter/linked"), "", &mut files)?;
+        let copied = Path::new("starter/copied");
+        assert!(copied.is_dir(), "this archive lacks the helpers; make it with .ci/package");
+        collect(copied, "", &mut files)?;
     } else {
         println!("cargo::rerun-if-changed=../../{DRIVER}");
         for name in ["crates/helpers", DRIVER, ".vscode/tasks.json"] {
