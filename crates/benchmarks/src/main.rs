@@ -3,6 +3,7 @@
 mod algorithms;
 mod bundler;
 mod judge;
+mod largest;
 mod latency;
 mod measure;
 mod scale;
@@ -19,9 +20,10 @@ use harness::{Gen, join};
 
 type Section = fn() -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("latency", latency::run),
     ("vet", vet::run),
+    ("largest", largest::run),
     ("solutions", solutions::run),
     ("helpers", algorithms::run),
     ("bundler", bundler::run),
