@@ -226,12 +226,32 @@ pub(crate) fn is_prime(number: i128) -> bool {
     }
     let twos = (number - 1).trailing_zeros();
     let odd = (number - 1) >> twos;
-    let square = |x: u128| x * x % number;
-    BASES.iter().all(|base| {
-        let bits = (0..=odd.ilog2()).rev();
-        let power = bits.fold(1, |x, bit| square(x) * base.pow((odd >> bit & 1) as u32) % number);
-        let mut squares =
-            std::iter::successors(Some(power), |x| Some(square(*x))).take(twos as usize);
-        power == 1 || squares.any(|x| x == number - 1)
+    // Below 2^32, products fit in 64 bits, where a remainder is much quicker, and three bases decide.
+    let is_narrow = number < 1 << 32;
+    let times = |x: u128, y: u128| match is_narrow {
+        true => u128::from((x * y) as u64 % number as u64),
+        false => x * y % number,
+    };
+    let bases: &[u128] = if is_narrow && number > 61 { &[2, 7, 61] } else { &BASES };
+    bases.iter().all(|base| {
+        let mut power = 1;
+        for bit in (0..=odd.ilog2()).rev() {
+            power = times(power, power);
+            if odd >> bit & 1 == 1 {
+                power = times(power, *base);
+            }
+        }
+        let squares = std::iter::successors(Some(power), |x| Some(times(*x, *x)));
+        power == 1 || squares.take(twos as usize).any(|x| x == number - 1)
     })
+}
+
+#[test]
+fn primes_are_told_from_strong_pseudoprimes() {
+    for number in 0..2000 {
+        let has_divisor = (2..number).any(|divisor| number % divisor == 0);
+        assert_eq!(is_prime(number), number >= 2 && !has_divisor, "{number}");
+    }
+    assert!(is_prime(998_244_353) && is_prime((1 << 61) - 1));
+    assert!(!is_prime(3_215_031_751) && !is_prime(4_759_123_141));
 }
