@@ -156,7 +156,7 @@ impl Generator {
         // An edit to a size must not blow up what was a small input.
         let values: usize = example.table.numbers.iter().map(Vec::len).sum();
         let letters: usize = example.table.texts.iter().flatten().map(String::len).sum();
-        let most_values = 4 * (values + letters) + 1000;
+        let most_values = 20 * values + 4 * letters + 1000;
         let made = self.make_once(Style::Like(example), most_values, &mut Rng::with_seed(seed))?;
         Some(made.filled.table)
     }
@@ -216,7 +216,8 @@ impl Generator {
                 }
                 // A first failure may be bad luck, as when a permutation's last value does not fit.
                 Err(Stuck { scope, rows }) if is_large && rows > 0 && attempt > 0 => {
-                    settings.caps[scope] = Some((rows - rows / 20) as i128);
+                    let margin = if attempt == 1 { 0 } else { rows / 20 };
+                    settings.caps[scope] = Some((rows - margin) as i128);
                     is_capped = true;
                 }
                 Err(Stuck { rows, .. }) => wasted += rows,

@@ -22,7 +22,7 @@ impl Plan {
     }
 
     /// The volume of one row with all that is inside it, if each variable has that value. A text
-    /// counts one more than its letters, and no row counts less than one.
+    /// counts one more than its letters.
     pub(super) fn row_volume(&self, scope: ScopeId, values: &[i128]) -> i128 {
         let mut own = 0;
         for &id in &self.layout.scopes[scope].variables {
@@ -34,7 +34,20 @@ impl Plan {
             own = (own + volume).min(HUGE);
         }
         let children = &self.layout.scopes[scope].children;
-        (own.max(1) + self.volume_of_scopes(children, values)).min(HUGE)
+        (own.max(self.least_row_volume(scope) as i128) + self.volume_of_scopes(children, values))
+            .min(HUGE)
+    }
+
+    /// A row that has rows inside it, or depends on other rows, takes as long to make as several
+    /// plain values. It counts for as many, so that the cap bounds the time too.
+    pub(super) fn least_row_volume(&self, scope: ScopeId) -> usize {
+        if !self.layout.scopes[scope].children.is_empty() {
+            8
+        } else if self.conditions[scope].iter().any(|condition| condition.is_positional) {
+            6
+        } else {
+            1
+        }
     }
 
     /// The volume of all the rows of scopes that lie in one row.

@@ -64,6 +64,14 @@ fn shapes_include_runs_and_cycles() {
 }
 
 #[test]
+fn a_size_goes_as_near_to_its_limit_as_fits() {
+    let rules = r#"text S; 1 <= N <= 10^5; |S[i]| = N; letters(S[i], "ab")"#;
+    let largest = generator("N; for i = 1 .. N;   S[i]", rules).largest(Shape::Top, 1).unwrap();
+    assert_eq!(largest.sizes.to_string(), "N = 3463 of 100000");
+    assert!(largest.sizes.falls_short() && largest.unmet.is_empty());
+}
+
+#[test]
 fn a_text_that_cannot_fit_is_refused() {
     let facts = "version 1\n[format]\nN\nS\n[rules]\ntext S\nN = 10^9\n|S| = N\nletters(S, \"ab\")";
     let error = Generator::parse(facts).err().unwrap().to_string();

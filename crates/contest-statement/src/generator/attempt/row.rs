@@ -82,7 +82,8 @@ impl<'a> Attempt<'a, '_> {
             }
         }
         let texts = batch.order.iter().filter_map(|id| self.table.texts[*id].get(position));
-        self.volume += batch.order.len().max(1) + texts.map(String::len).sum::<usize>();
+        let own = batch.order.len() + texts.map(String::len).sum::<usize>();
+        self.volume += own.max(self.plan.least_row_volume(batch.scope));
         Some(())
     }
 
