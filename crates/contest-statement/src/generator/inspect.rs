@@ -114,12 +114,6 @@ impl Generator {
         Some(tests)
     }
 
-    /// The input that has only one test of `text`, counted from 0.
-    pub fn only_test(&self, text: &str, index: usize) -> Option<String> {
-        let test = self.tests(text)?.get(index)?.clone();
-        Some(format!("1\n{}\n", text[test].trim_end()))
-    }
-
     /// `None` unless the format takes exactly the text's words, and each number is one.
     pub(super) fn read(&self, text: &str) -> Option<Table<'_>> {
         let mut table = Table::read(&self.plan.layout, text)?;

@@ -34,7 +34,6 @@ fn tests_are_found_in_their_input() {
     let (cases, text) = (generator(TESTS, TESTS_RULES), "3\n1\n7\n2\n8 9\n1\n0");
     let tests: Vec<_> = cases.tests(text).unwrap().into_iter().map(|test| &text[test]).collect();
     assert_eq!(tests, ["1\n7\n", "2\n8 9\n", "1\n0"]);
-    assert_eq!(cases.only_test(text, 1).unwrap(), "1\n2\n8 9\n");
     assert_eq!(generator(ARRAY, LIST).tests("1 1\n1\n"), None);
 }
 
