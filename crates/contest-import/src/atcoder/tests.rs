@@ -208,8 +208,8 @@ fn only_the_whole_page_of_the_right_task_is_taken() {
 fn a_heuristic_task_gets_its_goal_where_the_page_tells() {
     use contest_workspace::suite::{Goal, Rule};
     let table = [
-        ("<h3>Input Generation</h3><p>Points are drawn at random.", None),
-        ("<p>The higher the score, the better.", Some(Goal::Max)),
+        ("<h3>Scoring</h3><p>See below.<h3>Input Generation</h3><p>It is random.", None),
+        ("<h3>Scoring</h3><p>The higher the score, the better.", Some(Goal::Max)),
         ("<p>各テストケースの得点の合計が提出の得点となる。", Some(Goal::Max)),
         (
             "<p>The lower the absolute score, the better. The highest relative score wins.",
@@ -226,7 +226,19 @@ fn a_heuristic_task_gets_its_goal_where_the_page_tells() {
         );
         assert!(format!("{:?}", problem.notes).contains("tools/target/release/vis"));
     }
-    let interactive = task("<p>This is an interactive task. The higher the score, the better.");
+    let interactive =
+        task("<p>This is an interactive task.<h3>Scoring</h3><p>The higher the score, the better.");
     assert_eq!((interactive.suite.interactive, interactive.suite.goal), (true, Some(Goal::Max)));
-    assert_eq!(task("<p>Find the highest score that the player can get.").suite.goal, None);
+    let game = task("<p>The higher the score, the better. Find the highest score.").suite;
+    assert_eq!((game.rule, game.goal), (Rule::Lines, None));
+}
+
+#[test]
+fn the_samples_tell_a_count_or_a_decision_from_a_construction() {
+    for (answer, rule) in [("12", "lines"), ("Yes", "lines"), ("3 1 2", "unchecked")] {
+        let problem = task(&format!(
+            "<p>Find a way to seat them all.<h3>Sample Input 1</h3><pre>3</pre><h3>Sample Output 1</h3><pre>{answer}</pre>"
+        ));
+        assert_eq!(problem.suite.rule.to_string(), rule, "{answer}");
+    }
 }

@@ -48,7 +48,7 @@ fn several_in_output() -> &'static Regex {
 fn construction() -> &'static Regex {
     pattern!(
         "(構成|構築)(せよ|して(くだ|下)さい)",
-        r"|(^|, |please |to )(construct|(print|output|find|show) (an?|one)( \w+)? ",
+        r"|(^|, |please |task is to |you (need|have) to )(construct|(print|output|find|show) (an?|one)( \w+)? ",
         r"(way|solution|strategy|sequence|permutation|assignment|arrangement|placement|coloring|partition|matrix|grid|graph|tree))\b",
         r"( of \w+)?( to |.* (that|which) (maximi|minimi|satisf|achiev|meet|make|sort)|.* satisfying|.* (so|such) that)",
         r"|^construct (an?|such) "
@@ -148,17 +148,26 @@ impl Wording {
 
     /// A heuristic task gives a score for any valid output, and usually tools to work it out.
     pub fn is_heuristic(&self) -> bool {
-        let tools = pattern!(
-            "ビジュアライザ|ヴィジュアライザ|入力生成|(入力|テストケース)の?(ジェネレータ|生成方法)|ローカルテスタ",
-            "|visuali[sz]er|input generat|local tester|test ?case generat"
+        let is_mentioned = |pattern: &'static Regex| {
+            pattern.is_match(&self.headings) || self.says(pattern, ANYWHERE)
+        };
+        let sure_sign = pattern!(
+            "ビジュアライザ|ヴィジュアライザ|ローカルテスタ|テストケース(の|における|での|で得た)(得点|点数|スコア)の(合計|総和|和|平均)",
+            r"|visuali[sz]er|local tester|submission.*\b(total|sum|average)\b.* scores? .*test ?cases?"
         );
-        let scoring = pattern!(
-            "テストケース(の|における|での|で得た)(得点|点数|スコア)の(合計|総和|和|平均)|(絶対|相対評価)スコア",
-            "|(得点|スコア|点数)[はが](高|低|大き|小さ)いほど",
-            r"|\b(total|sum|average)( of)?( the)? scores? (for|of|over|from) (each|all)( the| of the)? test ?cases",
-            r"|\b(absolute|relative) score|the (higher|lower|larger|smaller) (the|your) (\w+ )?score"
-        );
-        tools.is_match(&self.headings) || self.says(tools, ANYWHERE) || self.says(scoring, ANYWHERE)
+        // An ordinary task's story may have any one of these.
+        let signs = [
+            pattern!(r"(?m)^(得点|採点|スコア|評価|scor(e|ing)$|evaluation$)")
+                .is_match(&self.headings),
+            is_mentioned(pattern!(
+                "入力生成|(入力|テストケース)の?(ジェネレータ|生成)|input generat|test ?case generat"
+            )),
+            is_mentioned(pattern!(
+                r"ヒューリスティック|(絶対|相対評価)スコア|heuristic|\b(absolute|relative) score"
+            )),
+            self.goal().is_some(),
+        ];
+        is_mentioned(sure_sign) || signs.into_iter().filter(|is_there| *is_there).count() > 1
     }
 
     /// Which way a heuristic task's score is better, if the statement says.
@@ -193,6 +202,10 @@ impl Wording {
         // Where a sample has a "yes" and nothing with it, there is nothing to choose.
         let only_decides = words.iter().all(|word| is_decision(word))
             && words.iter().any(|word| word.eq_ignore_ascii_case("yes"));
+        // Where each line is one number, a count or a cost is asked for, and not what has it.
+        let is_number = |line: &str| line.trim().parse::<i128>().is_ok();
+        let only_counts =
+            !words.is_empty() && answers.iter().flat_map(|answer| answer.lines()).all(is_number);
         let is_free = frees(several(), TASK) || frees(several_in_output(), &[Part::Output]);
         let is_constructed = (frees(construction(), TASK)
             || frees(conditions_on_output(), &[Part::Output]))
@@ -201,7 +214,7 @@ impl Wording {
             Rule::Unchecked
         } else if let Some(rule) = self.tolerance() {
             rule
-        } else if is_constructed && !only_decides {
+        } else if is_constructed && !only_decides && !only_counts {
             Rule::Unchecked
         } else if self.says(any_case(), &[Part::Output]) {
             Rule::IgnoreCase
