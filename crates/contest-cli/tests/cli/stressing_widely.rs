@@ -60,6 +60,11 @@ fn another_program_is_tried_against_the_solution_and_nothing_is_stored() {
     stress(&package, &["--solution", "sh victim.sh", "--gen", "sh gen.sh"]).expect(1, &broken);
     assert_eq!(package.read("testcases/main.yml"), SUITE);
 
+    std::fs::remove_file(package.root.join("testcases/main.input.txt")).unwrap();
+    let unchecked = ["RE", "input:\n1\n3\n0 0 0\n", "no rules are stored"];
+    stress(&package, &["--solution", "sh victim.sh", "--gen", "sh gen.sh"]).expect(1, &unchecked);
+    package.write("testcases/main.input.txt", FACTS);
+
     package.write("testcases/main.yml", "type: Batch\nchecker: grep -qv wrong \"$2\"\ncases: []\n");
     stress(&package, &["--brute", "echo wrong"]).expect(2, &["does not pass the checker"]);
 }

@@ -12,6 +12,7 @@ use contest_statement::{Generator, Validity};
 use std::time::{Duration, Instant};
 
 const SHRINK_TIME: Duration = Duration::from_secs(15);
+const LEAST_ANSWER_TIME: Duration = Duration::from_secs(2);
 /// The values of `SIZE` that a generator command is tried with, and the seeds at each.
 const SIZES: [u32; 10] = [1, 2, 3, 5, 8, 13, 20, 35, 60, FULL_SIZE];
 const SEEDS_PER_SIZE: u64 = 60;
@@ -45,9 +46,7 @@ impl Stress {
             constraints
                 .shrink(&text, deadline, &mut |smaller| shrinking.adopt_text(smaller.into()))?;
         }
-        if let Some(constraints) = &self.oracle.constraints {
-            shrinking.keep_one_test(constraints)?;
-        }
+        shrinking.keep_one_test()?;
         Ok(Failure { first_size, ..shrinking.best })
     }
 }
@@ -96,25 +95,47 @@ impl Shrinking<'_> {
     }
 
     /// Finds a test of a multi-test input that fails on its own.
-    fn keep_one_test(&mut self, constraints: &Generator) -> Result<()> {
-        let deadline = Instant::now() + SHRINK_TIME;
-        let whole = self.best.input.clone();
-        let tests = constraints.tests(&whole).unwrap_or_default();
-        if tests.len() < 2 {
-            return Ok(());
-        }
-        let was_valid = constraints.check(&whole) == Validity::Valid;
-        for test in tests.into_iter().take_while(|_| Instant::now() < deadline) {
-            let alone = format!("1\n{}\n", whole[test].trim_end());
-            if was_valid && constraints.check(&alone) != Validity::Valid {
-                continue;
-            }
+    fn keep_one_test(&mut self) -> Result<()> {
+        self.deadline = Instant::now() + SHRINK_TIME;
+        let tests = match &self.stress.oracle.constraints {
+            Some(constraints) => tests_by_format(constraints, &self.best.input),
+            None => self.tests_by_brute()?,
+        };
+        for alone in tests {
             let is_adopted = self.adopt_text(alone)?;
-            if is_adopted {
+            if is_adopted || Instant::now() >= self.deadline {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Each test as an input of its own, where no format is stored. A test is the fewest lines for which
+    /// the brute prints the next part of the whole answer. Unless that accounts for the count, for all
+    /// lines and for all of the answer, the input is not made of tests, and none is returned.
+    fn tests_by_brute(&mut self) -> Result<Vec<String>> {
+        let mut lines = self.best.input.split_inclusive('\n');
+        let count = lines.next().and_then(|line| line.trim().parse().ok()).unwrap_or(0);
+        let Some(mut answer_left) = self.best.answer.as_deref() else { return Ok(Vec::new()) };
+        if !(2..=answer_left.lines().count()).contains(&count) {
+            return Ok(Vec::new());
+        }
+        let (mut tests, mut test) = (Vec::new(), String::new());
+        for line in lines.take_while(|_| Instant::now() < self.deadline) {
+            test += line;
+            let mut round = Round { input: format!("1\n{test}"), ..Round::default() };
+            self.stress.oracle.answer(&mut self.launcher, &mut round, LEAST_ANSWER_TIME)?;
+            if let Some(Ok(answer)) = &round.answer
+                && !answer.trim().is_empty()
+                && let Some(later) = answer_left.strip_prefix(answer)
+            {
+                answer_left = later;
+                tests.push(round.input);
+                test.clear();
+            }
+        }
+        let is_whole = tests.len() == count && test.trim().is_empty() && answer_left.is_empty();
+        Ok(if is_whole { tests } else { Vec::new() })
     }
 
     fn adopt_text(&mut self, input: String) -> Result<bool> {
@@ -124,7 +145,7 @@ impl Shrinking<'_> {
     /// Makes `round` the best if it fails as that does, and says whether it did.
     fn adopt(&mut self, mut round: Round) -> Result<bool> {
         let time_left = self.deadline.saturating_duration_since(Instant::now());
-        let time_limit = time_left.clamp(Duration::from_secs(2), TIME_LIMIT);
+        let time_limit = time_left.clamp(LEAST_ANSWER_TIME, TIME_LIMIT);
         self.stress.oracle.answer(&mut self.launcher, &mut round, time_limit)?;
         let best = &mut self.best;
         let tried = self.stress.judge(&self.runner, &mut self.launcher, best.seed, &round)?;
@@ -137,4 +158,18 @@ impl Shrinking<'_> {
         }
         Ok(is_same)
     }
+}
+
+/// Each test as an input of its own, if there are several, and if it is as valid as the whole.
+fn tests_by_format(constraints: &Generator, whole: &str) -> Vec<String> {
+    let tests = constraints.tests(whole).unwrap_or_default();
+    if tests.len() < 2 {
+        return Vec::new();
+    }
+    let mut alone: Vec<_> =
+        tests.into_iter().map(|test| format!("1\n{}\n", whole[test].trim_end())).collect();
+    if constraints.check(whole) == Validity::Valid {
+        alone.retain(|input| constraints.check(input) == Validity::Valid);
+    }
+    alone
 }
