@@ -43,7 +43,7 @@ pub(super) fn facts(task: &Task) -> Result<Facts, Refusal> {
         facts.unmet.extend(promises.unwrap_or_default());
     }
     let readable = task.versions.iter().filter(|it| Version(it).bytes() <= MOST_STATEMENT_BYTES);
-    let mut output_rules = readable.map(|it| OutputRules::of(Version(it), &facts.names()));
+    let mut output_rules = readable.map(|it| OutputRules::of(Version(it), &facts));
     facts.output = output_rules.find(|rules| !rules.is_empty()).unwrap_or_default();
     Ok(facts)
 }

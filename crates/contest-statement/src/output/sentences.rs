@@ -3,12 +3,13 @@
 //! A rule that is wrong fails a right solution, so any word that hints at more gives no rule.
 
 use super::OutputRules;
+use crate::facts::Facts;
+use crate::model::Layout;
 use crate::sentence::{self, pattern};
 use crate::task::{Block, Part, Version};
 
 impl OutputRules {
-    /// `names` are the format's variables.
-    pub(crate) fn of(version: Version, names: &[String]) -> Self {
+    pub(crate) fn of(version: Version, facts: &Facts) -> Self {
         let output = quotes(version, Part::Output);
         let has_layout = version.blocks(Part::Output).any(|block| matches!(block, Block::Pre(_)));
         let text = output.join(" ");
@@ -22,7 +23,7 @@ impl OutputRules {
         } else if !has_layout {
             words = only_words(&text);
         }
-        let lines = if has_layout { None } else { lines(&output, names) };
+        let lines = if has_layout { None } else { lines(&output, facts) };
         Self { lines, modulus, words }
     }
 }
@@ -40,13 +41,18 @@ fn has_verb(text: &str) -> bool {
 }
 
 /// `Q` for "Print Q lines. The i-th line ...", and `1` for "Print the answer."
-fn lines(output: &[String], names: &[String]) -> Option<String> {
+fn lines(output: &[String], facts: &Facts) -> Option<String> {
     let counted = pattern!(r"^(?:Print|Output) (\w+) lines(?: in total)?\.$");
     if let Some(found) = counted.captures(&output[0]) {
         let has_more = pattern!(r"(?i)\b(?:lines|then|instead|additionally|followed)\b");
         let is_all = !has_more.is_match(&output[1..].join(" "));
-        let name = names.iter().find(|name| **name == found[1])?;
-        return is_all.then(|| name.clone());
+        let name = facts.names().into_iter().find(|name| *name == found[1])?;
+        return is_all.then_some(name);
+    }
+    // "Print one integer" may well be said of each test or query.
+    let layout = Layout::new(facts).ok()?;
+    if (1..layout.scopes.len()).any(|scope| layout.is_procedural(scope)) {
+        return None;
     }
     let text = output.join(" ");
     let text = pattern!(r"(?i)\b(?:a|one|single) line\b").replace_all(&text, "");

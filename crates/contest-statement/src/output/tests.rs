@@ -3,13 +3,14 @@
 use super::*;
 use crate::task::{Block, Section, Version};
 
-fn stored(story: &str, output: &str) -> String {
+fn stored(format: &str, story: &str, output: &str) -> String {
     let section = |heading: &str, text: &str| Section {
         heading: heading.into(),
         blocks: vec![Block::Text(text.into())],
     };
     let sections = [section("Problem", story), section("Output", output)];
-    let rules = OutputRules::of(Version(&sections), &["Q".into()]);
+    let facts = Facts::parse(&format!("version 1\n[format]\n{format}")).unwrap();
+    let rules = OutputRules::of(Version(&sections), &facts);
     Vec::from_iter(rules.to_string().lines()).join("; ")
 }
 
@@ -47,8 +48,10 @@ fn only_what_is_certain_becomes_a_rule() {
         ("", "Print `Won` or `Lost`, or $-1$ for a draw.", "lines 1"),
         ("", "答えを出力せよ。", ""),
     ] {
-        assert_eq!(stored(story, output), expected, "{story} {output}");
+        assert_eq!(stored("Q", story, output), expected, "{story} {output}");
     }
+    let tests = "T\nfor t = 1 .. T\n  N\n  (A[i] for i = 1 .. N)";
+    assert_eq!(stored(tests, "", "Print one integer."), "");
 }
 
 #[test]
