@@ -32,7 +32,7 @@ pub fn start(problem: &Problem, role: Role) -> Result<Started> {
             files::shown(&suite)
         ),
         None => {
-            let name = format!("{key}s/{}.rs", problem.name());
+            let name = format!("{key}s/{}.rs", problem.bin_name());
             edit.set_tool(role, &name)?;
             package.join(name)
         }
