@@ -95,7 +95,7 @@ fn described(finding: &Finding, mut outcome: Outcome) -> String {
 }
 
 /// The message, the user's line, and for an overflow the way to silence it.
-pub fn panic_lines(panic: &Panic) -> String {
+fn panic_lines(panic: &Panic) -> String {
     let shown = |text: &str| clip(&printable(text), 2 * COLUMNS_SHOWN);
     let place = panic.best_place();
     let mut text = format!("    {LABEL}{place}:{LABEL:#} {}\n", shown(&panic.message));

@@ -34,9 +34,15 @@ pub(super) fn keep(
     vetted: &mut Vetted,
 ) -> Result<()> {
     let folder = problem.scratch(if scope == Scope::Largest { "largest" } else { "vet" });
+    let mut paths = Vec::new();
     for found in vetted.finding.iter_mut().chain(&mut vetted.suspicions) {
         if found.family != Family::Stored {
-            let path = folder.join(format!("{}.txt", file_stem(&found.outcome.name)));
+            let stem = file_stem(&found.outcome.name);
+            let mut path = folder.join(format!("{stem}.txt"));
+            if paths.contains(&path) {
+                path.set_file_name(format!("{stem}-{}.txt", paths.len() + 1));
+            }
+            paths.push(path.clone());
             files::write(&path, &found.input)?;
             found.file = Some(path);
         }
