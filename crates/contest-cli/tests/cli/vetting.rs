@@ -93,4 +93,16 @@ fn faults_are_found_without_answers() {
     package.write("check.sh", &checker.replace("best", "."));
     vet("none").expect(1, &["WA", "too large"]);
     package.contest("test main --largest").expect(1, &["too large"]);
+
+    // An interactor judges generated secrets, here those of a stress file with no constraints.
+    std::fs::remove_file(package.root.join("testcases/main.input.txt")).unwrap();
+    let generate =
+        r#"pub fn generate(g: &mut crate::Gen) -> String { format!("1 {}", g.int(1..=90)) }"#;
+    package.write("stress/main.rs", generate);
+    package.write("talk.sh", "cat \"$1\"; exec >&-; read -r sum; [ $sum -lt 50 ]");
+    let head = "type: Interactive\ntimelimit: 60s\ninteractor: bash talk.sh";
+    package.write("testcases/main.yml", &format!("{head}\ncases: [{{in: 1 7}}]"));
+    vet("none").expect(1, &["the stress file's", "input:\n      1 50\n"]);
+    package.write("talk.sh", "cat \"$1\"; exec >&-; read -r sum");
+    vet("none").expect(0, &["with the interactor", "starting with `1 90`"]);
 }
