@@ -10,7 +10,7 @@ use contest_engine::archive;
 use contest_engine::history;
 use contest_engine::other_program::Subject;
 use contest_engine::submission::{Built, Profile};
-use contest_engine::trial::{Options, Plan, Trial, grid};
+use contest_engine::trial::{Options, Trial, TrialPlan, grid};
 use contest_runner::Param;
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
@@ -85,7 +85,7 @@ impl ParamList {
 }
 
 /// Judges a built problem, and prints what `contest test NAME` would. An error is not printed.
-pub(super) fn of_built(plan: Result<Plan>, judge: &Judge, built: &Built) -> Result<Trial> {
+pub(super) fn of_built(plan: Result<TrialPlan>, judge: &Judge, built: &Built) -> Result<Trial> {
     let printer = &mut Text::new(1, false);
     printer.built(built);
     judge_once(plan?, judge, built, printer)
@@ -172,7 +172,7 @@ impl Test {
             ..Options::default()
         };
         // A fault in the plan waits for the build, since compile errors are of use even without cases.
-        let plan = Plan::new(problem, &options);
+        let plan = TrialPlan::new(problem, &options);
         let profile = match Profile::from_flags(self.local, self.debug) {
             Profile::Judge => Profile::Quick,
             cargos => cargos,
@@ -211,7 +211,7 @@ fn status(trial: &Trial) -> Status {
 }
 
 fn judge_once(
-    plan: Plan,
+    plan: TrialPlan,
     judge: &Judge,
     built: &Built,
     printer: &mut dyn Printer,
@@ -224,7 +224,7 @@ fn judge_once(
 }
 
 fn judge_grid(
-    plan: &Plan,
+    plan: &TrialPlan,
     grid: &[Vec<Param>],
     judge: &Judge,
     built: &Built,

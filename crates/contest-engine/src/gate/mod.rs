@@ -17,7 +17,7 @@ pub use submission::Submission;
 
 use crate::submission::{Built, Failure, NEEDS_DRIVER, Packed, Request, Stage, can_run};
 use crate::submission::{load, load_with_compiler, pack, toolchain_note};
-use crate::trial::{self, NothingToRun, Plan, Trial};
+use crate::trial::{self, Planned, Trial, TrialPlan};
 use anyhow::{Result, anyhow};
 use contest_base::{Remark, SolutionFailed};
 use contest_bundle::Bundler;
@@ -47,7 +47,7 @@ pub trait Observer {
     fn remark(&mut self, remark: &Remark);
 
     /// Runs the cases, and may show each as it ends.
-    fn run_cases(&mut self, cases: Plan, judge: &Judge, built: &Built) -> Result<Trial> {
+    fn run_cases(&mut self, cases: TrialPlan, judge: &Judge, built: &Built) -> Result<Trial> {
         let trial = cases.run(judge, built, &mut |_| {})?;
         trial.remarks.iter().for_each(|remark| self.remark(remark));
         Ok(trial)
@@ -141,10 +141,10 @@ fn check_bundle(
                 keeps_going: options.is_thorough,
                 ..trial::Options::default()
             };
-            match Plan::new(problem, &how) {
-                Err(error) => Cases::NotRun(error.downcast::<NothingToRun>()?.reason),
-                Ok(plan) => {
-                    let trial = observer.run_cases(plan, judge, built)?;
+            match TrialPlan::attempt(problem, &how)? {
+                Planned::NothingToRun { reason, .. } => Cases::NotRun(reason),
+                Planned::Ready(plan) => {
+                    let trial = observer.run_cases(*plan, judge, built)?;
                     if trial.failure().is_some() {
                         return Ok(Decision::FailedCase(trial));
                     }

@@ -23,7 +23,6 @@ use contest_workspace::judge::Judge;
 use contest_workspace::suite::{Kind, SIZE_LIMIT, Suite};
 use explain::Explainer;
 use scoring::{Description, Scoring};
-use std::fmt;
 
 /// How many cases of a scored suite `bundle` runs, since each may take its whole time limit.
 const SCORED_CASES_FOR_BUNDLE: usize = 3;
@@ -45,22 +44,16 @@ pub struct Options {
     pub keeps_going: bool,
 }
 
-/// The error for a problem that has no case to run.
-#[derive(Debug)]
-pub struct NothingToRun {
-    /// A clause for a status line, such as "the suite has no cases".
-    pub reason: &'static str,
-    pub lacks_interactor: bool,
-    message: String,
+pub enum Planned<'a> {
+    Ready(Box<TrialPlan<'a>>),
+    /// The suite is missing, or sound but of no use.
+    NothingToRun {
+        /// A clause for a status line, such as "the suite has no cases".
+        reason: &'static str,
+        /// The same for an error, with the file and what to do.
+        message: String,
+    },
 }
-
-impl fmt::Display for NothingToRun {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for NothingToRun {}
 
 /// How a solution did.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +78,7 @@ impl Trial {
 
 /// The cases that are to be run, which are known before anything is built.
 #[derive(Clone)]
-pub struct Plan<'a> {
+pub struct TrialPlan<'a> {
     problem: Problem<'a>,
     options: &'a Options,
     suite: Suite,
@@ -96,10 +89,35 @@ pub struct Plan<'a> {
     source: String,
 }
 
-impl<'a> Plan<'a> {
-    /// The error is a [`NothingToRun`] if the suite is sound but of no use.
+impl<'a> TrialPlan<'a> {
+    /// Fails if there is nothing to run.
     pub fn new(problem: &Problem<'a>, options: &'a Options) -> Result<Self> {
-        let mut suite = runnable_suite(problem)?;
+        match Self::attempt(problem, options)? {
+            Planned::Ready(plan) => Ok(*plan),
+            Planned::NothingToRun { message, .. } => bail!(message),
+        }
+    }
+
+    pub fn attempt(problem: &Problem<'a>, options: &'a Options) -> Result<Planned<'a>> {
+        let (path, name) = (files::shown(&problem.suite_path()?), problem.name());
+        let Some(suite) = Suite::of(problem)? else {
+            let message = format!("there is no suite {path}; `contest case {name}` adds a case");
+            return Ok(Planned::NothingToRun { reason: "there are no stored cases", message });
+        };
+        let Some(reason) = suite.why_not_runnable() else {
+            return Ok(Planned::Ready(Box::new(Self::of_suite(problem, options, suite)?)));
+        };
+        let mut message = format!("{path}: {reason}, so nothing can pass");
+        if suite.kind == Kind::Interactive {
+            message += &format!("; `contest interactor {name}` starts one");
+        }
+        for remark in &suite.remarks {
+            message += &format!("\n{}", remark.text());
+        }
+        Ok(Planned::NothingToRun { reason, message })
+    }
+
+    fn of_suite(problem: &Problem<'a>, options: &'a Options, mut suite: Suite) -> Result<Self> {
         let all = suite.cases.len();
         if !options.cases.is_empty() {
             suite.keep_cases(&options.cases)?;
@@ -242,25 +260,4 @@ fn whole_source<'a>(solution: &'a str, built: &'a Built) -> &'a str {
 pub(crate) fn setup(problem: &Problem, suite: &Suite) -> Result<Setup> {
     let built_tools = tools::build(problem, suite)?;
     Ok(Setup { name: Some(problem.bin_name().into()), built_tools, ..Setup::default() })
-}
-
-fn runnable_suite(problem: &Problem) -> Result<Suite> {
-    let (path, name) = (files::shown(&problem.suite_path()?), problem.name());
-    let Some(suite) = Suite::of(problem)? else {
-        bail!(NothingToRun {
-            reason: "there are no stored cases",
-            lacks_interactor: false,
-            message: format!("there is no suite {path}; `contest case {name}` adds a case"),
-        });
-    };
-    let Some(reason) = suite.why_not_runnable() else { return Ok(suite) };
-    let lacks_interactor = suite.kind == Kind::Interactive;
-    let mut message = format!("{path}: {reason}, so nothing can pass");
-    if lacks_interactor {
-        message += &format!("; `contest interactor {name}` starts one");
-    }
-    for remark in &suite.remarks {
-        message += &format!("\n{}", remark.text());
-    }
-    bail!(NothingToRun { reason, lacks_interactor, message })
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use contest_base::{Remark, files};
 use contest_engine::gate::{Cases, Decision, Observer, Options, Passed, Submission};
 use contest_engine::submission::{self, Built, Profile};
-use contest_engine::trial::{self, Plan, Trial};
+use contest_engine::trial::{self, Trial, TrialPlan};
 use contest_engine::{drafts, vet};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
@@ -36,7 +36,7 @@ impl Observer for LikeTest {
         say(report::remark(remark));
     }
 
-    fn run_cases(&mut self, cases: Plan, judge: &Judge, built: &Built) -> Result<Trial> {
+    fn run_cases(&mut self, cases: TrialPlan, judge: &Judge, built: &Built) -> Result<Trial> {
         test::of_built(Ok(cases), judge, built)
     }
 }
@@ -80,7 +80,7 @@ fn test_cargos_build(problem: &Problem, judge: &Judge, obstacle: &str) -> Result
     ))));
     let built = submission::build(problem, judge, Profile::Local)?;
     let options = trial::Options { for_bundle: true, keeps_going: true, ..Default::default() };
-    test::of_built(Plan::new(problem, &options), judge, &built).map(drop)
+    test::of_built(TrialPlan::new(problem, &options), judge, &built).map(drop)
 }
 
 /// The verdict goes first, so that copying never waits for the vetting.
