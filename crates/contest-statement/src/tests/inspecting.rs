@@ -71,6 +71,14 @@ fn a_size_goes_as_near_to_its_limit_as_fits() {
 }
 
 #[test]
+fn a_size_leaves_room_for_one_that_must_exceed_it() {
+    let rules =
+        r#"text s, t; 1 <= n < m <= 10^7; |s| = n; |t| = m; letters(s, "a"); letters(t, "a")"#;
+    let largest = generator("n m; s; t", rules).largest(Shape::Top, 1).unwrap();
+    assert!(largest.text.len() > 11_999_900 && largest.unmet.is_empty());
+}
+
+#[test]
 fn a_text_that_cannot_fit_is_refused() {
     let facts = "version 1\n[format]\nN\nS\n[rules]\ntext S\nN = 10^9\n|S| = N\nletters(S, \"ab\")";
     let error = Generator::parse(facts).err().unwrap().to_string();

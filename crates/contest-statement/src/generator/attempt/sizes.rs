@@ -44,9 +44,18 @@ impl Attempt<'_, '_> {
 
     /// The highest that a size may be without making the row larger than its room.
     pub(super) fn fitting_size(&mut self, row: &Row, id: VariableId, ranges: &[Interval]) -> i128 {
-        let Batch { scope, .. } = *row.batch;
+        let Batch { scope, length, .. } = *row.batch;
         let mut values = self.least_values(ranges);
         let mut fits = |size| {
+            // One size may force another up, as under `n < m`.
+            if length <= MOST_BALANCED_ROWS {
+                let mut ranges = ranges.to_vec();
+                ranges[id] = Interval::only(size);
+                let (layout, table) = (&self.plan.layout, Some(&self.table));
+                let mut bounds = Bounds { layout, table, ranges: &mut ranges };
+                bounds.attempt(|bounds| row.narrow(bounds));
+                values = self.least_values(&ranges);
+            }
             values[id] = size;
             self.plan.row_volume(scope, &values) <= row.room
         };
