@@ -2,7 +2,7 @@
 
 use super::facts::{Facts, Kind};
 use super::format::{self, Candidate};
-use super::generator::{Interval, Plan};
+use super::generator::{GenerationPlan, Interval};
 use super::model::{Layout, Table, VariableId};
 use super::notation::{Expr, Op};
 use super::output::OutputRules;
@@ -195,7 +195,7 @@ fn find_rules(
 
 /// What the rules leave open about a variable is taken from the samples, and is unmet.
 pub(super) fn fill_gaps(finder: &mut RuleFinder, samples: &[Table], id: VariableId) -> Option<()> {
-    let plan = Plan::new(&finder.facts).ok()?;
+    let plan = GenerationPlan::new(&finder.facts).ok()?;
     let variable = &plan.layout.variables[id];
     let (name, range) = (&variable.name, plan.ranges[id]);
     let case = plan.layout.tag(variable.scope).map(String::from);

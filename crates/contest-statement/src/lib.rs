@@ -65,8 +65,9 @@ pub fn derive(task: &Task) -> Derived {
     let mut derived = Derived { modint, ..Derived::default() };
     let reason = match derive::facts(task) {
         Ok(facts) => {
-            derived.reader =
-                generator::Plan::new(&facts).ok().and_then(|plan| Reader::new(&plan, Some(task)));
+            derived.reader = generator::GenerationPlan::new(&facts)
+                .ok()
+                .and_then(|plan| Reader::new(&plan, Some(task)));
             derived.facts = Some(facts.render());
             "the input format has a length that `input!` cannot read".into()
         }

@@ -3,7 +3,7 @@
 use crate::Generator;
 use crate::derive::fill_gaps;
 use crate::facts::Facts;
-use crate::generator::Plan;
+use crate::generator::GenerationPlan;
 use crate::model::{Layout, Table};
 use crate::notation::{self, Expr, Op};
 use crate::wording::RuleFinder;
@@ -61,7 +61,7 @@ impl Rules<'_> {
     }
 
     pub fn limits(&self) -> Vec<Limits> {
-        let Ok(plan) = Plan::new(&self.0.facts) else { return Vec::new() };
+        let Ok(plan) = GenerationPlan::new(&self.0.facts) else { return Vec::new() };
         let mut limits = Vec::new();
         for (variable, range) in plan.layout.variables.iter().zip(&plan.ranges) {
             limits.push(Limits {

@@ -7,7 +7,7 @@ use super::bounds::Interval;
 use super::draw::{Drawer, Style};
 use super::edges::{self, Graph};
 use super::pattern::Pattern;
-use super::plan::{ORDERS, Plan};
+use super::plan::{GenerationPlan, ORDERS};
 use crate::facts::Kind;
 use crate::model::{Demand, Place, ScopeId, Table, Term, VariableId};
 use crate::notation::Op;
@@ -33,7 +33,7 @@ struct Sequence {
 
 /// The rows that columns are drawn for.
 pub(super) struct Rows<'r> {
-    pub plan: &'r Plan,
+    pub plan: &'r GenerationPlan,
     pub table: &'r Table<'r>,
     pub scope: ScopeId,
     pub count: usize,
@@ -79,7 +79,7 @@ impl Columns {
     }
 
     /// Whether a variable is a number that may have any value in its range, and has no column yet.
-    fn is_free(&self, plan: &Plan, variable: VariableId) -> bool {
+    fn is_free(&self, plan: &GenerationPlan, variable: VariableId) -> bool {
         plan.layout.variables[variable].kind != Kind::Text
             && plan.roles[variable].options.is_empty()
             && self.column(variable).is_none()
@@ -210,7 +210,7 @@ impl Columns {
 }
 
 /// If the variable's values are distinct, the variables of its scope that are so with it.
-fn distinct_with(plan: &Plan, variable: VariableId) -> Option<Vec<VariableId>> {
+fn distinct_with(plan: &GenerationPlan, variable: VariableId) -> Option<Vec<VariableId>> {
     let scope = plan.layout.variables[variable].scope;
     for rule in plan.rules.iter().filter(|rule| rule.home != scope) {
         let Demand::Distinct(keys) = &rule.demand else { continue };
@@ -223,7 +223,7 @@ fn distinct_with(plan: &Plan, variable: VariableId) -> Option<Vec<VariableId>> {
     None
 }
 
-fn sequences(plan: &Plan, scope: ScopeId) -> Vec<Sequence> {
+fn sequences(plan: &GenerationPlan, scope: ScopeId) -> Vec<Sequence> {
     let before = [Term::apply(Op::Subtract, Term::Index(scope), Term::Number(1))];
     let previous = |term: &Term| match term {
         Term::Value(Place { variable, subscripts }) if *subscripts == before => Some(*variable),

@@ -1,11 +1,11 @@
 //! Finds limits that no value can obey together, as a slip in an edited file gives.
 
-use super::Plan;
+use super::GenerationPlan;
 use super::bounds::{Bounds, Interval};
 use super::plan::Condition;
 use crate::notation::Op;
 
-impl Plan {
+impl GenerationPlan {
     /// Rules that contradict each other, none of which can be left out. Empty if there are none.
     pub fn contradiction(&self) -> Vec<&str> {
         let is_limit = |condition: &&Condition| {

@@ -5,7 +5,7 @@ use super::bounds::Interval;
 use super::example::Example;
 use super::habit::Habit;
 use super::pattern::Pattern;
-use super::plan::Plan;
+use super::plan::GenerationPlan;
 use super::role::Role;
 use crate::choices::Choices;
 use crate::model::{ScopeId, Table, VariableId, is_prime};
@@ -69,7 +69,7 @@ impl Drawer<'_> {
     }
 
     /// The shape of a largest input in one scope.
-    pub fn shape(&self, plan: &Plan, scope: ScopeId) -> Option<Shape> {
+    pub fn shape(&self, plan: &GenerationPlan, scope: ScopeId) -> Option<Shape> {
         match self.style {
             Style::Large(shape) => Some(shape.in_scope(&plan.layout, scope)),
             _ => None,
@@ -77,7 +77,7 @@ impl Drawer<'_> {
     }
 
     /// How a variable's values are to be arranged.
-    pub fn pattern(&self, plan: &Plan, id: VariableId) -> Option<Pattern> {
+    pub fn pattern(&self, plan: &GenerationPlan, id: VariableId) -> Option<Pattern> {
         match self.style {
             Style::Varied(habits) => habits[id].pattern,
             _ => self.shape(plan, plan.layout.variables[id].scope)?.pattern(),
@@ -85,7 +85,7 @@ impl Drawer<'_> {
     }
 
     /// Whether the first edges of a graph should be a tree, although no rule says so.
-    pub fn wants_tree(&self, plan: &Plan, end: VariableId) -> bool {
+    pub fn wants_tree(&self, plan: &GenerationPlan, end: VariableId) -> bool {
         if let Style::Varied(habits) = self.style {
             return habits[end].salt % 4 == 0;
         }
@@ -161,7 +161,7 @@ impl Drawer<'_> {
 
     pub fn text(
         &mut self,
-        plan: &Plan,
+        plan: &GenerationPlan,
         id: VariableId,
         length: usize,
         letters: &[char],

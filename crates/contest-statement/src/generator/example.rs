@@ -4,14 +4,14 @@
 //! value aims for the example's, so a valid example comes out unchanged. In any other, values are
 //! clamped to their ranges, and arrays and texts are cut or repeated to their lengths.
 
-use super::plan::Plan;
+use super::plan::GenerationPlan;
 use crate::facts::Kind;
 use crate::model::{ScopeId, Table, Term, VariableId};
 use std::ops::Range;
 
 #[derive(Clone)]
 pub(super) struct Example<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a GenerationPlan,
     pub table: Table<'a>,
     /// For each scope, whether each row is left out. A row past the end is not.
     dropped: Vec<Vec<bool>>,
@@ -25,7 +25,7 @@ pub(super) struct Cell {
 }
 
 impl<'a> Example<'a> {
-    pub fn new(plan: &'a Plan, table: Table<'a>) -> Self {
+    pub fn new(plan: &'a GenerationPlan, table: Table<'a>) -> Self {
         Self { plan, table, dropped: vec![Vec::new(); plan.layout.scopes.len()] }
     }
 

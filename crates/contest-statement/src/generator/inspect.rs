@@ -1,7 +1,7 @@
 //! What the format and the rules say about a given input.
 
 use super::example::Example;
-use super::{Generator, Plan};
+use super::{GenerationPlan, Generator};
 use crate::facts::Kind;
 use crate::model::{Table, VariableId};
 use std::fmt::{self, Display};
@@ -32,7 +32,7 @@ struct Size {
 }
 
 impl Sizes {
-    pub(super) fn of(plan: &Plan, table: &Table, falls_short: bool) -> Self {
+    pub(super) fn of(plan: &GenerationPlan, table: &Table, falls_short: bool) -> Self {
         let mut sizes = Vec::new();
         for (id, role) in plan.roles.iter().enumerate() {
             if !role.is_size || role.length.is_some() || role.label_of.is_some() {
@@ -68,7 +68,7 @@ impl Display for Sizes {
     }
 }
 
-impl Plan {
+impl GenerationPlan {
     /// `N`, or `|S|` for a text, whose number is its length.
     pub(super) fn shown_name(&self, id: VariableId) -> String {
         let variable = &self.layout.variables[id];

@@ -4,7 +4,7 @@ use super::attempt::{Attempt, Filled, Settings, Stuck};
 use super::draw::{Drawer, Style};
 use super::example::Example;
 use super::volume::MOST_VALUES;
-use super::{Generator, Plan, Shape, bounds, budget, too_large};
+use super::{GenerationPlan, Generator, Shape, bounds, budget, too_large};
 use crate::choices::Choices;
 use crate::model::{ScopeId, Table};
 use anyhow::{Context, Result};
@@ -133,7 +133,7 @@ impl Generator {
     /// Where the rows of a repetition share a sum, there can be many small rows or a few large
     /// ones. Test cases are usually hardest when few, and the rows of an array when many.
     fn first_cap(&self, scope: ScopeId, style: Style) -> Option<i128> {
-        let Plan { layout, budgets, roles, .. } = &*self.plan;
+        let GenerationPlan { layout, budgets, roles, .. } = &*self.plan;
         let shape = match style {
             Style::Small { size, .. } => return Some(4 * size),
             Style::Large(shape) => shape,

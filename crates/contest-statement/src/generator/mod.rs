@@ -28,7 +28,7 @@ mod volume;
 pub(super) use bounds::Interval;
 pub use explore::{Candidate, Explorer, Feedback};
 pub use inspect::{Sizes, Validity};
-pub(super) use plan::Plan;
+pub(super) use plan::GenerationPlan;
 pub use shape::Shape;
 
 use super::choices::Choices;
@@ -46,7 +46,7 @@ const MOST_SMALL_SIZE: u64 = 7;
 const SPREADS: [i128; 5] = [2, 5, 10, 30, 100];
 
 pub struct Generator {
-    plan: Box<Plan>,
+    plan: Box<GenerationPlan>,
     /// For each rule, whether no small input was found to obey it.
     waived: Vec<bool>,
     unmet: Vec<String>,
@@ -61,7 +61,7 @@ pub struct Input {
 
 impl Generator {
     pub(super) fn new(facts: &Facts) -> Result<Self> {
-        let plan = Box::new(Plan::new(facts)?);
+        let plan = Box::new(GenerationPlan::new(facts)?);
         match &plan.contradiction()[..] {
             [] => {}
             [only] => bail!("`{only}` can never hold"),
@@ -94,7 +94,7 @@ impl Generator {
         Ok(generator)
     }
 
-    pub(super) fn plan(&self) -> &Plan {
+    pub(super) fn plan(&self) -> &GenerationPlan {
         &self.plan
     }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 pub(super) const ORDERS: &[Op] = &[Op::Less, Op::AtMost];
 
-pub(crate) struct Plan {
+pub(crate) struct GenerationPlan {
     pub layout: Layout,
     pub rules: Vec<Rule>,
     /// What each variable may be in any input. For a text, that is its length.
@@ -33,7 +33,7 @@ pub(super) struct Condition {
     pub can_narrow: bool,
 }
 
-impl Plan {
+impl GenerationPlan {
     pub fn new(facts: &Facts) -> Result<Self> {
         let layout = Layout::new(facts)?;
         let mut rules = Vec::new();

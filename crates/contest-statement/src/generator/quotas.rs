@@ -3,16 +3,16 @@
 use super::bounds::Interval;
 use super::budget::Budget;
 use super::draw::{Drawer, Style};
-use super::plan::Plan;
+use super::plan::GenerationPlan;
 use crate::model::{ScopeId, Table, VariableId};
 
 /// Each budget that counts a letter, with its text and that letter.
-fn quotas(plan: &Plan) -> impl Iterator<Item = (&Budget, VariableId, char)> {
+fn quotas(plan: &GenerationPlan) -> impl Iterator<Item = (&Budget, VariableId, char)> {
     plan.budgets.iter().filter_map(|it| Some((it, it.term.place()?.variable, it.letter()?)))
 }
 
 /// The letters of a text that may occur any number of times.
-pub(super) fn free_letters(plan: &Plan, text: VariableId) -> Vec<char> {
+pub(super) fn free_letters(plan: &GenerationPlan, text: VariableId) -> Vec<char> {
     let letters = &plan.roles[text].letters;
     let is_limited = |letter: char| {
         quotas(plan).any(|(budget, its, too)| (its, too) == (text, letter) && budget.most.is_some())
@@ -22,7 +22,12 @@ pub(super) fn free_letters(plan: &Plan, text: VariableId) -> Vec<char> {
 }
 
 /// Writes the missing letters over others, in the texts within the current row of `scope`.
-pub(super) fn place_letters(plan: &Plan, scope: ScopeId, table: &mut Table, drawer: &mut Drawer) {
+pub(super) fn place_letters(
+    plan: &GenerationPlan,
+    scope: ScopeId,
+    table: &mut Table,
+    drawer: &mut Drawer,
+) {
     for (budget, text, letter) in quotas(plan).filter(|(budget, ..)| budget.within == scope) {
         let mut rows = Vec::new();
         table.in_all_rows(scope, budget.scope(), &mut || {

@@ -1,6 +1,6 @@
 //! Keeps rows from repeating values that must be distinct or apart.
 
-use super::plan::Plan;
+use super::plan::GenerationPlan;
 use crate::model::{Demand, Key, ScopeId, Table};
 use rustc_hash::FxHashSet;
 
@@ -21,7 +21,7 @@ struct Watch<'a> {
 }
 
 impl<'a> Seen<'a> {
-    pub fn new(plan: &'a Plan, waived: &[bool]) -> Self {
+    pub fn new(plan: &'a GenerationPlan, waived: &[bool]) -> Self {
         let mut seen = Self { watches: Vec::new(), sets: Vec::new(), added: Vec::new() };
         for (rule, _) in plan.rules.iter().zip(waived).filter(|(_, is_waived)| !**is_waived) {
             let first = seen.sets.len();

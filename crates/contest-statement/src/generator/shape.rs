@@ -2,7 +2,7 @@
 
 use super::bounds::Interval;
 use super::pattern::Pattern;
-use super::plan::{ORDERS, Plan};
+use super::plan::{GenerationPlan, ORDERS};
 use crate::model::{Demand, Layout, ROOT, ScopeId, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,8 +81,8 @@ impl Shape {
     }
 
     /// Whether it can give anything that the other shapes do not.
-    pub(super) fn suits(self, plan: &Plan) -> bool {
-        let Plan { layout, roles, .. } = plan;
+    pub(super) fn suits(self, plan: &GenerationPlan) -> bool {
+        let GenerationPlan { layout, roles, .. } = plan;
         let scopes = || 1..layout.scopes.len();
         let has_tree = roles.iter().any(|role| role.is_parent)
             || plan.rules.iter().any(|rule| matches!(rule.demand, Demand::Connected { .. }))
@@ -106,7 +106,12 @@ impl Shape {
     }
 
     /// The end of its range that a value aims for, if the shape says so.
-    pub(super) fn end_for(self, plan: &Plan, id: VariableId, range: Interval) -> Option<i128> {
+    pub(super) fn end_for(
+        self,
+        plan: &GenerationPlan,
+        id: VariableId,
+        range: Interval,
+    ) -> Option<i128> {
         let role = &plan.roles[id];
         match self {
             Self::Star if role.is_parent => Some(range.low),
@@ -127,7 +132,7 @@ fn is_later(layout: &Layout, scope: ScopeId) -> bool {
     })
 }
 
-fn has_competing_sizes(plan: &Plan) -> bool {
+fn has_competing_sizes(plan: &GenerationPlan) -> bool {
     let is_size = |id: &VariableId| plan.roles[*id].is_size;
     let mut sides = plan.conditions.iter().flatten().filter_map(|it| it.term.sides(ORDERS));
     sides.any(|[below, _]| below.variables().filter(is_size).count() > 1)

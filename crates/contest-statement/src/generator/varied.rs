@@ -3,7 +3,7 @@
 use super::draw::Style;
 use super::habit::{Habit, Leaning};
 use super::pattern::Pattern;
-use super::{Generator, Input, Made, Plan};
+use super::{GenerationPlan, Generator, Input, Made};
 use crate::model::VariableId;
 use crate::notation::HUGE;
 use anyhow::Result;
@@ -31,7 +31,7 @@ pub(super) fn level_for(distance: i128) -> Level {
     REACHES.partition_point(|reach| *reach < distance).min(REACHES.len() - 1)
 }
 
-impl Plan {
+impl GenerationPlan {
     /// Whether the variable says how many there are of something.
     pub(super) fn is_count(&self, id: VariableId) -> bool {
         self.roles[id].is_size && (self.ranges[id].high <= MOST_COUNT || self.has_alphabet(id))

@@ -2,7 +2,7 @@
 //!
 //! With this, an `N` by `N` matrix gets the largest `N` that fits at the first try.
 
-use super::plan::Plan;
+use super::plan::GenerationPlan;
 use crate::facts::Kind;
 use crate::model::{ROOT, Rows, ScopeId, Term};
 use crate::notation::HUGE;
@@ -10,7 +10,7 @@ use crate::notation::HUGE;
 /// The most numbers and letters in an input.
 pub(super) const MOST_VALUES: usize = 12_000_000;
 
-impl Plan {
+impl GenerationPlan {
     /// The volume of the smallest input.
     pub(super) fn least_volume(&self) -> i128 {
         self.row_volume(ROOT, &Vec::from_iter(self.ranges.iter().map(|range| range.low)))

@@ -5,7 +5,7 @@ mod names;
 mod positions;
 mod types;
 
-use super::generator::Plan;
+use super::generator::GenerationPlan;
 use super::model::{Layout, ScopeId, Step, Term, VariableId};
 use super::task::Task;
 use block::Block;
@@ -41,7 +41,7 @@ impl Reader {
 
     /// `None` if a length needs something that the code cannot say. Only a `task`'s words tell
     /// which numbers are positions.
-    pub(super) fn new(plan: &Plan, task: Option<&Task>) -> Option<Self> {
+    pub(super) fn new(plan: &GenerationPlan, task: Option<&Task>) -> Option<Self> {
         let positions = task.map(|task| positions::find(plan, task)).unwrap_or_default();
         let layout = &plan.layout;
         let names = Names::new(layout.variables.iter().map(|it| it.name.clone()).collect());

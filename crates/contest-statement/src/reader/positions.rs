@@ -6,7 +6,7 @@
 
 use super::types::{MOST_ITEMS, comparisons, lengths};
 use crate::facts::Kind;
-use crate::generator::Plan;
+use crate::generator::GenerationPlan;
 use crate::model::{Demand, ROOT, Term, VariableId};
 use crate::notation::Op;
 use crate::sentence::{Regex, pattern, sentences};
@@ -29,7 +29,7 @@ struct Text {
     has_output_format: bool,
 }
 
-pub(super) fn find(plan: &Plan, task: &Task) -> Vec<VariableId> {
+pub(super) fn find(plan: &GenerationPlan, task: &Task) -> Vec<VariableId> {
     let texts: Vec<_> = task.versions.iter().map(|version| Text::of(Version(version))).collect();
     let variables = &plan.layout.variables;
     let uses = |id: VariableId, wanted| {
@@ -70,7 +70,7 @@ pub(super) fn find(plan: &Plan, task: &Task) -> Vec<VariableId> {
 }
 
 /// The integers that start at 1 and end at a size, as `l` and `r` do in `1 <= l < r <= N`.
-fn bounded_by_sizes(plan: &Plan) -> Vec<VariableId> {
+fn bounded_by_sizes(plan: &GenerationPlan) -> Vec<VariableId> {
     let variables = &plan.layout.variables;
     let mut sizes = lengths(plan);
     let orders = comparisons(plan, &[Op::Less, Op::AtMost]);
@@ -98,7 +98,7 @@ fn bounded_by_sizes(plan: &Plan) -> Vec<VariableId> {
     found
 }
 
-fn are_ordered(plan: &Plan, low: VariableId, high: VariableId) -> bool {
+fn are_ordered(plan: &GenerationPlan, low: VariableId, high: VariableId) -> bool {
     let is_it = |[left, right]: &[&Term; 2]| {
         (left.as_variable(), right.as_variable()) == (Some(low), Some(high))
     };
@@ -106,7 +106,7 @@ fn are_ordered(plan: &Plan, low: VariableId, high: VariableId) -> bool {
 }
 
 /// Whether its values are distinct, and as many as they may be large.
-fn is_permutation(plan: &Plan, id: VariableId) -> bool {
+fn is_permutation(plan: &GenerationPlan, id: VariableId) -> bool {
     let is_distinct = plan.rules.iter().any(|rule| {
         matches!(&rule.demand, Demand::Distinct(keys) if keys.iter().any(|key| key.terms == [Term::value(id)]))
     });

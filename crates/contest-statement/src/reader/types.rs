@@ -1,12 +1,12 @@
 //! The Rust type of each variable.
 
 use crate::facts::Kind;
-use crate::generator::Plan;
+use crate::generator::GenerationPlan;
 use crate::model::{Demand, Term, VariableId};
 use crate::notation::Op;
 
 /// By [`VariableId`]. `positions` are the variables to read as `Usize1`.
-pub(super) fn of(plan: &Plan, positions: &[VariableId]) -> Vec<&'static str> {
+pub(super) fn of(plan: &GenerationPlan, positions: &[VariableId]) -> Vec<&'static str> {
     let layout = &plan.layout;
     let sizes = sizes(plan);
     let fits = |id: VariableId, low: i64, high: u64| {
@@ -35,7 +35,7 @@ pub(super) fn of(plan: &Plan, positions: &[VariableId]) -> Vec<&'static str> {
 }
 
 /// The variables that say how long a list or a text is.
-pub(super) fn lengths(plan: &Plan) -> Vec<VariableId> {
+pub(super) fn lengths(plan: &GenerationPlan) -> Vec<VariableId> {
     let layout = &plan.layout;
     let is_text = |id: &VariableId| layout.variables[*id].kind == Kind::Text;
     let of_lists = (0..layout.scopes.len()).filter_map(|scope| layout.length(scope));
@@ -52,7 +52,7 @@ pub(super) fn lengths(plan: &Plan) -> Vec<VariableId> {
 }
 
 /// The lengths, the number of a graph's vertices, and all that counts up to one of those.
-fn sizes(plan: &Plan) -> Vec<VariableId> {
+fn sizes(plan: &GenerationPlan) -> Vec<VariableId> {
     let mut sizes = lengths(plan);
     let scope_of = |id: VariableId| plan.layout.variables[id].scope;
     let is_small = |id: VariableId| plan.ranges[id].low >= 0 && plan.ranges[id].high <= MOST_ITEMS;
@@ -77,7 +77,7 @@ fn sizes(plan: &Plan) -> Vec<VariableId> {
 pub(super) const MOST_ITEMS: i128 = 10_000_000;
 
 /// The two sides of each rule that applies one of `ops`.
-pub(super) fn comparisons<'a>(plan: &'a Plan, ops: &[Op]) -> Vec<[&'a Term; 2]> {
+pub(super) fn comparisons<'a>(plan: &'a GenerationPlan, ops: &[Op]) -> Vec<[&'a Term; 2]> {
     let sides = plan.rules.iter().filter_map(|rule| match &rule.demand {
         Demand::Holds(term) => term.sides(ops),
         _ => None,

@@ -8,7 +8,7 @@ use super::bounds::{Bounds, Interval};
 use super::budget::Account;
 use super::columns::{Columns, Room, Rows};
 use super::draw::{Drawer, Style};
-use super::plan::{Condition, Plan};
+use super::plan::{Condition, GenerationPlan};
 use super::seen::Seen;
 use super::{Shape, quotas};
 use crate::model::{ROOT, ScopeId, Table, VariableId};
@@ -45,7 +45,7 @@ pub(super) struct Stuck {
 }
 
 pub(super) struct Attempt<'a, 'c> {
-    plan: &'a Plan,
+    plan: &'a GenerationPlan,
     settings: &'c Settings,
     drawer: Drawer<'c>,
     table: Table<'a>,
@@ -85,7 +85,7 @@ struct Batch<'a> {
 
 impl<'a, 'c> Attempt<'a, 'c> {
     pub fn run(
-        plan: &'a Plan,
+        plan: &'a GenerationPlan,
         settings: &'c Settings,
         drawer: Drawer<'c>,
     ) -> Result<Filled<'a>, Stuck> {

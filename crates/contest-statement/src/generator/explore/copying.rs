@@ -4,7 +4,7 @@
 
 use super::mutation::any_span;
 use crate::facts::Kind;
-use crate::generator::Plan;
+use crate::generator::GenerationPlan;
 use crate::generator::example::{Cell, Example};
 use crate::model::{Layout, ROOT, ScopeId, VariableId};
 use fastrand::Rng;
@@ -13,7 +13,7 @@ use fastrand::Rng;
 type Grid = Vec<Vec<i128>>;
 
 /// Whether the input has two arrays, two texts or two grids, which the problem may well compare.
-pub(super) fn has_twins(plan: &Plan) -> bool {
+pub(super) fn has_twins(plan: &GenerationPlan) -> bool {
     let is_sequence = |id: &VariableId| {
         let variable = &plan.layout.variables[*id];
         variable.kind == Kind::Text || variable.subscripts > 0
@@ -22,7 +22,7 @@ pub(super) fn has_twins(plan: &Plan) -> bool {
 }
 
 /// The other variables of the same kind and number of dimensions.
-fn twins(plan: &Plan, variable: VariableId) -> Vec<VariableId> {
+fn twins(plan: &GenerationPlan, variable: VariableId) -> Vec<VariableId> {
     let Layout { variables, .. } = &plan.layout;
     let form =
         |id: VariableId| (variables[id].kind, plan.layout.repetitions(variables[id].scope).len());
@@ -30,7 +30,7 @@ fn twins(plan: &Plan, variable: VariableId) -> Vec<VariableId> {
 }
 
 /// The variables that are not just counts.
-fn parts(plan: &Plan) -> impl Iterator<Item = VariableId> {
+fn parts(plan: &GenerationPlan) -> impl Iterator<Item = VariableId> {
     (0..plan.roles.len()).filter(|id| plan.has_alphabet(*id) || !plan.is_count(*id))
 }
 

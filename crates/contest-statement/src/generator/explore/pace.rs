@@ -8,7 +8,7 @@
 //! all of its wide variables. The slower the input was, the longer the rest.
 
 use super::Feedback;
-use crate::generator::Plan;
+use crate::generator::GenerationPlan;
 use crate::generator::varied::{Level, REACHES, level_for};
 use fastrand::Rng;
 use std::time::Duration;
@@ -55,7 +55,7 @@ struct Rest {
 }
 
 impl Pace {
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(plan: &GenerationPlan) -> Self {
         let top = |id: usize| {
             let range = plan.ranges[id];
             let reach = (range.high - range.simplest()).max(range.simplest() - range.low);
@@ -82,7 +82,7 @@ impl Pace {
         }
     }
 
-    pub fn random_levels(&self, plan: &Plan, round: u64, random: &mut Rng) -> Vec<Level> {
+    pub fn random_levels(&self, plan: &GenerationPlan, round: u64, random: &mut Rng) -> Vec<Level> {
         let mut levels = plan.levels(draw(&COUNT_SHARES, random), draw(&VALUE_SHARES, random));
         // The probes of the last level may still be running.
         let open = self.probes.last().map_or(Level::MAX, |next| (next.level - 2).max(FIRST_OPEN));
