@@ -82,17 +82,20 @@ fn find_rules(
     }
     let has_powers = constraints.iter().any(|line| powers::are_written(line));
     let start = variables.stored_start(statement.callee)?;
-    derive_with(&start, &statement.sample_inputs, &mut |rules| {
+    let mut is_any_understood = false;
+    let stored = derive_with(&start, &statement.sample_inputs, &mut |rules| {
         let mut reader = Reader {
             rules,
             variables: &variables,
             has_powers,
             is_directed: story::is_directed(story),
         };
-        reader.read_constraints(constraints);
+        is_any_understood = reader.read_constraints(constraints);
         reader.read_story(story);
         reader.keep_within_types();
-    })
+    });
+    // With only the samples' limits, a `generate` from the signature is the better start.
+    if is_any_understood { stored } else { None }
 }
 
 struct Reader<'a, 'r> {
@@ -104,18 +107,21 @@ struct Reader<'a, 'r> {
 }
 
 impl Reader<'_, '_> {
-    fn read_constraints(&mut self, constraints: &[String]) {
+    /// Returns whether any was understood.
+    fn read_constraints(&mut self, constraints: &[String]) -> bool {
         for rule in &self.variables.implied_rules {
             self.rules.accept(std::slice::from_ref(rule));
         }
         // Which values are a graph's edges shows only once their ranges are known.
         let mut failed: Vec<&str> = constraints.iter().flat_map(|line| split(line)).collect();
+        let count = failed.len();
         for _ in 0..2 {
             failed.retain(|sentence| !self.read_constraint(sentence));
         }
-        for sentence in failed {
+        for sentence in &failed {
             self.rules.mark_unmet(sentence);
         }
+        failed.len() < count
     }
 
     /// Adds the rules of one sentence, and says whether it was understood.

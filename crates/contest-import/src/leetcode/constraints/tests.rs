@@ -280,6 +280,11 @@ fn what_is_not_understood_is_unmet() {
 }
 
 #[test]
+fn nothing_is_stored_if_nothing_is_understood() {
+    assert!(stored("s: String", "", "s is a valid date", "\"1\"").starts_with("refused"));
+}
+
+#[test]
 fn a_doubtful_power_is_ambiguous_unless_a_sample_tells() {
     let doubtful = stored("n: i32", "", "0 <= n < 230", "5");
     assert!(doubtful.contains("0 <= n < 230\n") && doubtful.contains("is ambiguous"), "{doubtful}");
