@@ -4,7 +4,7 @@ use crate::units::Bytes;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use tempfile::NamedTempFile;
 
@@ -80,8 +80,12 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
         return Ok(false);
     }
     let create = || -> Result<bool> {
-        stage(path, text)?.persist_noclobber(path).map_err(|error| error.error)?;
-        Ok(true)
+        match stage(path, text)?.persist_noclobber(path) {
+            Ok(_) => Ok(true),
+            // Another process has made it in the meantime.
+            Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            Err(failure) => Err(failure.error.into()),
+        }
     };
     create().with_context(|| format!("cannot write {}", shown(path)))
 }
@@ -145,4 +149,23 @@ pub fn remember(path: &Path, value: &impl serde::Serialize) {
 /// Ends any text with a line break, as judges' files do.
 pub fn with_last_newline(text: String) -> String {
     if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn of_several_that_create_one_file_one_does_and_none_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let start = std::sync::Barrier::new(8);
+        let made = std::thread::scope(|scope| {
+            let create = || {
+                start.wait();
+                super::create(&path, "text").unwrap()
+            };
+            let threads: Vec<_> = (0..8).map(|_| scope.spawn(create)).collect();
+            threads.into_iter().map(|thread| thread.join().unwrap()).filter(|&made| made).count()
+        });
+        assert_eq!(made, 1);
+    }
 }

@@ -60,6 +60,14 @@ impl<'a> Watch<'a> {
     }
 }
 
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            println!("watch has printed:\n{}", self.package.read("log"));
+        }
+    }
+}
+
 /// Only a cancellation can end its run, and the file `lock` is unlocked when it has ended. It writes
 /// the number of the job that started it, which is its launcher's parent.
 const ENDLESS: &str = r#"fn main() {
