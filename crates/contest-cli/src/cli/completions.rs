@@ -53,12 +53,14 @@ fn is_name(argument: &Arg) -> bool {
 }
 
 fn script(shell: Shell, mut command: Command) -> Result<String> {
-    let takers = command.get_subcommands().filter(|own| own.get_arguments().any(is_name));
-    let takers: Vec<_> = takers.map(|own| own.get_name().to_owned()).collect();
+    let commands_with_name =
+        command.get_subcommands().filter(|own| own.get_arguments().any(is_name));
+    let commands_with_name: Vec<_> =
+        commands_with_name.map(|own| own.get_name().to_owned()).collect();
     let mark =
         |argument: Arg| if is_name(&argument) { argument.value_parser([MARK]) } else { argument };
-    for taker in &takers {
-        command = command.mut_subcommand(taker, |own| own.mut_args(mark));
+    for subcommand in &commands_with_name {
+        command = command.mut_subcommand(subcommand, |own| own.mut_args(mark));
     }
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "contest", &mut script);
@@ -66,7 +68,7 @@ fn script(shell: Shell, mut command: Command) -> Result<String> {
 
     // clap's scripts for the other shells leave such arguments out, but have a block for each command.
     let in_each_block = |start: &dyn Fn(&str) -> String, line: String| {
-        let starts = takers.iter().map(|taker| start(taker));
+        let starts = commands_with_name.iter().map(|subcommand| start(subcommand));
         starts.fold(script.clone(), |script, start| {
             script.replace(&start, &format!("{start}\n            {line}"))
         })
@@ -77,14 +79,15 @@ fn script(shell: Shell, mut command: Command) -> Result<String> {
             script.replace(&format!("({MARK})"), &format!("{{compadd -- $({ASK}) || _files}}"))
         }
         Shell::Fish => {
-            let condition = format!("__fish_seen_subcommand_from {}", takers.join(" "));
+            let condition = format!("__fish_seen_subcommand_from {}", commands_with_name.join(" "));
             format!("{script}complete -c contest -n '{condition}' -a '({ASK})'\n")
         }
-        Shell::Elvish => {
-            in_each_block(&|taker| format!("&'contest;{taker}'= {{"), format!("{ASK} | from-lines"))
-        }
+        Shell::Elvish => in_each_block(
+            &|subcommand| format!("&'contest;{subcommand}'= {{"),
+            format!("{ASK} | from-lines"),
+        ),
         Shell::PowerShell => in_each_block(
-            &|taker| format!("'contest;{taker}' {{"),
+            &|subcommand| format!("'contest;{subcommand}' {{"),
             format!("{ASK} | ForEach-Object {{ [CompletionResult]::new($_) }}"),
         ),
         _ => script,

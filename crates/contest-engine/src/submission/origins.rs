@@ -128,16 +128,17 @@ impl Origins {
                 result += &format!("{}:{}{rest}", origin.path, origin.line);
                 continue;
             }
-            let position = number_after_colon(piece).filter(|_| !ends_a_longer_path).and_then(
-                |(line, rest)| number_after_colon(rest).map(|(column, rest)| (line, column, rest)),
-            );
-            result += &match position {
-                None => format!("{SOURCE}{piece}"),
-                Some((line, column, rest)) => match self.of(line, column, columns) {
+            if !ends_a_longer_path
+                && let Some((line, rest)) = number_after_colon(piece)
+                && let Some((column, rest)) = number_after_colon(rest)
+            {
+                result += &match self.of(line, column, columns) {
                     Some(origin) => format!("{origin}{rest}"),
                     None => format!("{GENERATED}{piece}"),
-                },
-            };
+                };
+            } else {
+                result += &format!("{SOURCE}{piece}");
+            }
         }
         result
     }

@@ -43,7 +43,7 @@ pub struct Wanted<'a> {
 impl<'a> Wanted<'a> {
     /// The judge's version of a package. A driver is the user's own. `None` if it has no library.
     pub fn on_judge(package: &'a Package, judge: &Judge) -> Option<Self> {
-        let offer = judge.offer(&package.name).filter(|_| !package.is_driver());
+        let offer = if package.is_driver() { None } else { judge.offer(&package.name) };
         Some(Self {
             name: package.library()?.crate_name(),
             package,

@@ -59,21 +59,25 @@ pub fn supply<'a>(problem: &Problem<'a>, judge: &Judge) -> Supplied<'a> {
 /// at another version than the judge.
 pub fn version_differences(problem: &Problem, judge: &Judge) -> Vec<String> {
     let mentions = Mentions::of(&problem.target.src_path);
-    let named = dependencies(problem).filter(|(name, _)| mentions.names_crate(name));
-    let differences = named.filter_map(|(_, package)| {
-        let (wanted, _) = judge.offer(&package.name).filter(|_| package.is_from_registry())?;
-        (!meets(&package.version, wanted)).then(|| {
-            format!(
+    let mut differences = Vec::new();
+    for (name, package) in dependencies(problem) {
+        if !mentions.names_crate(&name) || !package.is_from_registry() {
+            continue;
+        }
+        if let Some((wanted, _)) = judge.offer(&package.name)
+            && !meets(&package.version, wanted)
+        {
+            differences.push(format!(
                 "the versions of {} differ: {} has {}, but {} has {}, and the judge's decides",
                 package.name,
                 files::shown(&problem.package().manifest_path),
                 package.version,
                 judge.name,
                 wanted.trim_start_matches('=')
-            )
-        })
-    });
-    differences.collect()
+            ));
+        }
+    }
+    differences
 }
 
 /// A dependency as `Cargo.toml` has it, at the judge's version and with the judge's features.

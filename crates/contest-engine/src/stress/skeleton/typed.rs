@@ -19,8 +19,10 @@ impl Solution {
     /// What the signatures need.
     pub fn imports(&self) -> Vec<String> {
         let has_trees = self.0.class.functions.iter().any(|it| it.header.contains("Rc<RefCell<"));
-        let imports = ["use std::cell::RefCell;", "use std::rc::Rc;"];
-        imports.into_iter().filter(|_| has_trees).map(String::from).collect()
+        if !has_trees {
+            return Vec::new();
+        }
+        vec!["use std::cell::RefCell;".into(), "use std::rc::Rc;".into()]
     }
 
     pub fn slow_twin(&self) -> String {
