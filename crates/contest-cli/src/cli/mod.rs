@@ -63,19 +63,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    // In the order of `--help`, with the everyday commands first.
     Watch(watch::Watch),
     Test(test::Test),
-    Scores(scores::Scores),
     Run(run::Run),
-    Bundle(bundle::Bundle),
     Submit(submit::Submit),
+    Bundle(bundle::Bundle),
     Vet(vet::Vet),
     Stress(stress::Stress),
-    Gen(generate::Generate),
     #[command(flatten)]
     Adding(adding::Command),
     #[command(flatten)]
     Suites(suites::Command),
+    Gen(generate::Generate),
+    Scores(scores::Scores),
     List(list::List),
     Repair(repair::Repair),
     Init(init::Init),
