@@ -58,3 +58,12 @@ need_python() {
     fi
     PATH=$PATH:$tools/$1/bin
 }
+
+# need_node PACKAGE...: from npm.
+need_node() {
+    if [[ ! -d $tools/node/node_modules ]]; then
+        command -v npm >/dev/null || need_packages npm
+        npm install --silent --prefix "$tools/node" "$@"
+    fi
+    PATH=$PATH:$tools/node/node_modules/.bin
+}
