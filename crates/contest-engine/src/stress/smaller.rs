@@ -6,9 +6,11 @@ use super::shrink::{self, Probe};
 use super::tool::{Draw, Round, TIME_LIMIT};
 use super::{Failure, Stress, Tried};
 use anyhow::Result;
+use contest_base::files;
 use contest_runner::Runner;
 use contest_runner::launcher::Launcher;
 use contest_statement::{Generator, Validity};
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -55,6 +57,8 @@ impl Shrinking<'_> {
     /// Finds the lowest `SIZE` at which a seed fails, and the shortest such input.
     fn by_size(&mut self, command: &str) -> Result<()> {
         let first_seed = self.stress.options.first_seed;
+        // At the lowest sizes, most seeds give one and the same input.
+        let mut tried = BTreeSet::new();
         for size in SIZES {
             let mut has_failed = false;
             for seed in first_seed..first_seed + SEEDS_PER_SIZE {
@@ -66,7 +70,8 @@ impl Shrinking<'_> {
                 else {
                     continue;
                 };
-                if round.input.len() < self.best.input.len() {
+                let is_new = tried.insert(files::digest(&round.input));
+                if is_new && round.input.len() < self.best.input.len() {
                     has_failed |= self.adopt(round)?;
                 }
             }
