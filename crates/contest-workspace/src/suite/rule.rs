@@ -36,11 +36,10 @@ pub enum Rule {
 }
 
 /// Which lists of an answer may be rearranged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
     /// None.
     #[default]
-    #[value(name = "no")]
     Fixed,
     /// The outermost list.
     Outer,

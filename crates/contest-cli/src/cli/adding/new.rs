@@ -3,6 +3,7 @@
 use super::Editor;
 use crate::cli::Status;
 use crate::cli::paste::read;
+use crate::cli::suites::order_parser;
 use anyhow::{Context, Result, ensure};
 use contest_base::files;
 use contest_base::units::Bytes;
@@ -33,7 +34,7 @@ pub struct New {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Which lists of an answer may be in any order [default: what the statement says]
-    #[arg(long, value_name = "LISTS", num_args = 0..=1, require_equals = true, default_missing_value = "outer", requires = "from")]
+    #[arg(long, value_name = "LISTS", value_parser = order_parser(), num_args = 0..=1, require_equals = true, default_missing_value = "outer", requires = "from")]
     any_order: Option<Order>,
     #[command(flatten)]
     editor: Editor,

@@ -3,6 +3,7 @@
 use crate::cli::{Status, say};
 use crate::report;
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use contest_base::files;
 use contest_runner::compare;
 use contest_workspace::suite::{Order, Rule, SIZE_LIMIT};
@@ -17,8 +18,22 @@ pub struct Compare {
     #[arg(env = "ACTUAL_OUTPUT")]
     actual: Option<PathBuf>,
     /// Which lists may be in any order
-    #[arg(long, value_name = "LISTS", num_args = 0..=1, require_equals = true, default_missing_value = "outer", default_value = "no")]
+    #[arg(long, value_name = "LISTS", value_parser = order_parser(), num_args = 0..=1, require_equals = true, default_missing_value = "outer", default_value = "no")]
     any_order: Order,
+}
+
+/// Reads the value of `--any-order`.
+pub fn order_parser() -> impl TypedValueParser<Value = Order> {
+    let values = [
+        PossibleValue::new("no").help("None"),
+        PossibleValue::new("outer").help("The outermost list"),
+        PossibleValue::new("deep").help("Lists at every depth"),
+    ];
+    PossibleValuesParser::new(values).map(|name| match &*name {
+        "outer" => Order::Outer,
+        "deep" => Order::Deep,
+        _ => Order::Fixed,
+    })
 }
 
 impl Compare {

@@ -5,6 +5,8 @@ mod compare;
 mod matching;
 mod tool;
 
+pub use compare::order_parser;
+
 use super::Status;
 use anyhow::Result;
 use contest_workspace::suite::Role;
