@@ -130,3 +130,29 @@ fn a_damaged_program_or_library_is_built_again() {
         assert!(!test(&[]).stdout.contains("cargo's build"));
     }
 }
+
+/// The library is of an older edition than the judge, so its generated file is read for the lints too.
+const WITH_A_SCRIPT: &str = r#"
+== main.rs
+fn main() { println!("{}", kit::answer()) }
+== kit/lib.rs
+pub fn answer() -> u8 { include!(concat!(env!("OUT_DIR"), "/answer")) }
+== kit/build.rs
+fn main() {
+    println!("cargo:rerun-if-changed=../answer");
+    std::fs::copy("../answer", std::env::var("OUT_DIR").unwrap() + "/answer").unwrap();
+}
+== answer
+42
+== judges.toml
+[plain]
+edition = 2024
+"#;
+
+#[test]
+fn a_bundle_follows_a_file_that_a_build_script_names() {
+    let package = Package::new(WITH_A_SCRIPT);
+    package.contest("bundle main --no-verify").expect(0, &["(42)"]);
+    package.write("answer", "7");
+    package.contest("bundle main --no-verify").expect(0, &["(7)"]);
+}

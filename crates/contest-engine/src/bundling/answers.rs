@@ -21,7 +21,9 @@ pub struct Answer {
 impl Answer {
     pub fn holds(&self, units: &Units, sources: &Sources) -> bool {
         let is_current = |known: &String| units.ids().any(|id| identity(&units[id]) == *known);
-        self.content == content(&self.files, sources) && self.units.iter().all(is_current)
+        // Units come first. Reading a file fixes its text for this bundle, and a build script that has
+        // not run yet may be about to replace it.
+        self.units.iter().all(is_current) && self.content == content(&self.files, sources)
     }
 }
 
