@@ -29,11 +29,15 @@ impl Checker<'_> {
             // From edition 2021 on, the parser's verdict on syntax is final.
             let may_have_answer = units[id].edition() < self.edition.max(2021);
             if units[id].findings.is_none() && may_have_answer {
-                let answer = files::recall::<Answer>(&self.entry(&units[id]));
-                let answer = answer.filter(|answer| answer.holds(units, sources));
-                let name = &units[id].target.name;
-                log::lookup(answer.is_some(), format_args!("the edition lints of {name}"));
-                units[id].findings = answer.map(|answer| answer.findings);
+                // Most crates have none, as they are never used.
+                let Some(answer) = files::recall::<Answer>(&self.entry(&units[id])) else {
+                    continue;
+                };
+                let holds = answer.holds(units, sources);
+                log::lookup(holds, format_args!("the edition lints of {}", units[id].target.name));
+                if holds {
+                    units[id].findings = Some(answer.findings);
+                }
             }
         }
     }
