@@ -40,11 +40,11 @@ enum Line {
 
 /// `headline` replaces the first place that the text names.
 fn renumber(origins: &Origins, text: &str, mut headline: Option<Origin>) -> String {
-    let margin = text.lines().find_map(|line| {
-        let indent = line.len() - line.trim_start().len();
-        line[indent..].starts_with(FIRST_FILE).then_some(indent)
-    });
-    let Some(margin) = margin else { return origins.relocate(text, Columns::Characters) };
+    let Some(first_place) = text.lines().find(|line| line.trim_start().starts_with(FIRST_FILE))
+    else {
+        return origins.relocate(text, Columns::Characters);
+    };
+    let margin = first_place.len() - first_place.trim_start().len();
 
     let mut lines = Vec::new();
     // The file that the reader takes numbers to be in, while the compiler is quoting the bundle.
@@ -61,7 +61,7 @@ fn renumber(origins: &Origins, text: &str, mut headline: Option<Origin>) -> Stri
             let place = &rest[arrow.len()..];
             let shown = headline.take().map_or_else(|| relocated(place), |at| at.to_string());
             let path = shown.rsplitn(3, ':').last().unwrap_or_default();
-            file = place.starts_with(SOURCE).then(|| path.to_owned());
+            file = if place.starts_with(SOURCE) { Some(path.to_owned()) } else { None };
             lines.push(Line::Indented { number: None, rest: format!("{arrow}{shown}") });
         } else if let Ok(mut number) = start.trim().parse() {
             if let (Some(file), Some(origin)) = (&mut file, origins.of_line(number)) {

@@ -92,7 +92,10 @@ fn blame_edition(stage: &Stage, bundle: &Bundle, failure: Failure) -> Failure {
             "this code is edition {own}, and means something else in the judge's edition {judges}: {}",
             first.message
         );
-        (!in_newest.run().ok()?.has_failed()).then(|| sources.point_at(place, &cause))
+        if in_newest.run().ok()?.has_failed() {
+            return None;
+        }
+        Some(sources.point_at(place, &cause))
     };
     blame(rejection).map_or(failure, Failure::CannotBundle)
 }

@@ -52,11 +52,14 @@ pub fn may_come_from_pruning(stage: &Stage, rejection: &Rejection, whole: &Text)
 pub fn explain(stage: &Stage, pruned: Rejection, whole: Option<Rejection>) -> Failure {
     let place = |program: &Text, error: &Diagnostic| places(program, error).last();
     let wanted: Vec<_> = pruned.errors.iter().map(|error| place(&pruned.program, error)).collect();
-    let same = whole.and_then(|mut whole| {
+    let mut shown = pruned;
+    if let Some(mut whole) = whole {
         whole.errors.retain(|error| wanted.contains(&place(&whole.program, error)));
-        (!whole.errors.is_empty()).then_some(whole)
-    });
-    let Rejection { program, errors, release } = same.unwrap_or(pruned);
+        if !whole.errors.is_empty() {
+            shown = whole;
+        }
+    }
+    let Rejection { program, errors, release } = shown;
 
     let (sources, edition) = (&stage.bundler.sources, stage.bundler.edition);
     let origins = Origins::new(program, sources);
@@ -110,5 +113,5 @@ fn syntax_errors(problem: &Problem, target: &Target, complaint: &str) -> Option<
     let errors = diagnostics.iter().filter(|found| found.is_error());
     let errors = errors.take_while(|error| !is_about_names(error)).filter(is_in_that_file);
     let text: String = errors.filter_map(|error| error.rendered.as_deref()).collect();
-    (!text.is_empty()).then_some(text)
+    if text.is_empty() { None } else { Some(text) }
 }

@@ -39,9 +39,11 @@ fn judges_crates(workspace: &Workspace, package: &Package, judge: &Judge) -> Res
     let compiler = Compiler::for_judge(workspace, judge)?;
     let declared = package.dependencies.iter().filter(|dependency| dependency.kind.is_none());
     let packages = declared.map(|dependency| &workspace.metadata.packages[dependency.resolved.1]);
-    let is_provided = |package: &&Package| match package.is_driver() {
-        true => judge.wraps_submission(),
-        false => package.is_from_registry() && judge.offer(&package.name).is_some(),
+    let is_provided = |package: &&Package| {
+        if package.is_driver() {
+            return judge.wraps_submission();
+        }
+        package.is_from_registry() && judge.offer(&package.name).is_some()
     };
     let provided: Vec<_> = packages.filter(is_provided).collect();
     if provided.len() <= MAX_CRATES {

@@ -64,7 +64,7 @@ fn rustup_toolchains() -> Vec<PathBuf> {
 fn rustup_behind(program: &Path) -> Option<PathBuf> {
     let rustup = program_in(program.parent()?, "rustup");
     let is_proxy = rustup.metadata().ok()?.len() == program.metadata().ok()?.len();
-    is_proxy.then_some(rustup)
+    if is_proxy { Some(rustup) } else { None }
 }
 
 pub fn program_in(folder: &Path, name: &str) -> PathBuf {

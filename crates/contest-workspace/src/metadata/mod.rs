@@ -94,7 +94,8 @@ impl Metadata {
 
     fn read(toolchain: &Toolchain, manifest: &Path) -> Result<Self> {
         // A newer cargo writes the lock file in a format that the pinned one cannot read.
-        let _kept = toolchain.why_replaced.is_some().then(|| LockFiles::keep(manifest));
+        let _kept =
+            if toolchain.why_replaced.is_some() { Some(LockFiles::keep(manifest)) } else { None };
         let host = Host::detect(&toolchain.compiler)?;
         let for_host = format!("--filter-platform={}", host.triple);
         let mut metadata = Self::query(toolchain, manifest, &[&for_host])?;
@@ -123,11 +124,10 @@ impl Metadata {
         let complaint = String::from_utf8_lossy(&output.stderr);
         // Cargo takes the whole path of a member such as `crates/*` for a pattern.
         let is_pattern = manifest.to_string_lossy().contains('[') && complaint.contains('*');
-        let remedy = match is_pattern {
-            true => {
-                "\nin a folder with brackets, `members` has to name each crate; `contest init --update` does that"
-            }
-            false => "",
+        let remedy = if is_pattern {
+            "\nin a folder with brackets, `members` has to name each crate; `contest init --update` does that"
+        } else {
+            ""
         };
         ensure!(
             output.status.success(),
@@ -171,8 +171,9 @@ impl Metadata {
                         && known[&edge.pkg].1 == declared.name
                         && edge.dep_kinds.iter().any(applies)
                 });
-                edge.map(|edge| declared.resolved = (edge.name.clone(), known[&edge.pkg].0))
-                    .is_some()
+                let Some(edge) = edge else { return false };
+                declared.resolved = (edge.name.clone(), known[&edge.pkg].0);
+                true
             });
             if !self.workspace_members.contains(&package.id) {
                 package.targets.retain(|target| target.is_library() || target.is("custom-build"));
@@ -202,13 +203,11 @@ impl Metadata {
             texts.push(package.manifest_path.clone());
             folders.extend(["src/bin", "examples"].map(|name| package.folder().join(name)));
             // A new member can appear beside an old one, through a glob.
-            folders.extend(
-                package
-                    .folder()
-                    .parent()
-                    .filter(|up| up.starts_with(&self.workspace_root))
-                    .map(Path::to_owned),
-            );
+            if let Some(above) = package.folder().parent()
+                && above.starts_with(&self.workspace_root)
+            {
+                folders.push(above.to_owned());
+            }
         }
         for list in [&mut texts, &mut folders] {
             list.sort();
@@ -239,9 +238,10 @@ fn has_first_resolver(workspace_root: &Path) -> bool {
     let manifest: serde_json::Value =
         text.ok().and_then(|text| toml_edit::de::from_str(&text).ok()).unwrap_or_default();
     let (package, workspace) = (&manifest["package"], &manifest["workspace"]);
-    let inherited = package["edition"].get("workspace").map(|_| &workspace["package"]["edition"]);
-    match workspace["resolver"].as_str().or(package["resolver"].as_str()) {
-        Some(resolver) => resolver == "1",
-        None => inherited.unwrap_or(&package["edition"]).as_str().is_none_or(|year| year < "2021"),
+    if let Some(resolver) = workspace["resolver"].as_str().or(package["resolver"].as_str()) {
+        return resolver == "1";
     }
+    let is_inherited = package["edition"].get("workspace").is_some();
+    let edition = if is_inherited { &workspace["package"]["edition"] } else { &package["edition"] };
+    edition.as_str().is_none_or(|year| year < "2021")
 }
