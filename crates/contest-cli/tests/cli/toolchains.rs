@@ -30,6 +30,9 @@ fn an_item_that_is_newer_than_the_judge_is_a_compile_error() {
     package.contest("test main").expect(1, &error);
     assert_eq!(package.contest("bundle main").expect(1, &error).stdout, "");
 
+    package.write("main.rs", "fn main() {\n    match 1 { n if let 1 = n => {} _ => {} }\n}");
+    package.contest("test main").expect(1, &["main.rs:2:17"]);
+
     let stand_in =
         "trait Root { fn isqrt(self) -> u32; }\nimpl Root for u32 { fn isqrt(self) -> u32 { 3 } }";
     package.write("main.rs", &format!("{USES_ISQRT}{stand_in}"));

@@ -16,6 +16,7 @@ mod fit;
 mod leftovers;
 pub mod local;
 mod newer;
+mod newer_syntax;
 mod origins;
 mod pack;
 mod program;

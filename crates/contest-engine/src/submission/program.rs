@@ -4,7 +4,7 @@ use super::built::{Built, Variants};
 use super::failure::{Failure, Result};
 use super::origins::{Columns, Origins};
 use super::stage::{Stage, places};
-use super::{diagnostics, newer};
+use super::{diagnostics, newer, newer_syntax};
 use contest_base::progress;
 use contest_bundle::{Bundle, Text};
 use contest_runner::Program;
@@ -126,6 +126,7 @@ fn check_meanwhile(
     std::thread::scope(|scope| {
         let search = scope.spawn(|| newer::search(base, judges));
         let compiled = compile()?;
+        newer_syntax::check(stage, origins.program(), judges)?;
         let newer = search.join().expect("the search does not panic")?;
         Ok((compiled, newer.verdict(stage, origins, judges)?))
     })
