@@ -91,7 +91,9 @@ pub fn check(
     } else {
         load_with_compiler(&problem, judge).map(|(bundler, compiler)| (bundler, Some(compiler)))
     };
-    if let Some(note) = toolchain_note(&problem) {
+    if options.checks != Checks::Nothing
+        && let Some(note) = toolchain_note(&problem)
+    {
         observer.remark(&Remark::Note(note));
     }
     let (bundler, compiler) = match loaded {
