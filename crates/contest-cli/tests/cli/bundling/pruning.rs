@@ -193,10 +193,10 @@ fn trimming_keeps_the_program_on_every_system() {
 #[ignore = "it downloads and builds several versions of rand"]
 fn rand_gives_the_same_numbers_and_fits() {
     let versions = [
-        ("0.7", "thread_rng", "luogu"),
+        ("0.7", "thread_rng", "plain"),
         ("0.8", "thread_rng", "codeforces"),
         ("0.9", "rng", "codeforces"),
-        ("0.10", "rng", "luogu"),
+        ("0.10", "rng", "plain"),
     ];
     for (version, fresh, judge) in versions {
         let package = Package::new(&format!(
@@ -220,7 +220,8 @@ fn main() {{
             "alone/main.rs",
             &package.contest(&format!("bundle main --judge {judge}")).expect(0, &[]).stdout,
         );
-        let flags = ["alone/main.rs", "-o", "alone/main", "--edition=2024"];
+        let edition = if judge == "plain" { "--edition=2021" } else { "--edition=2024" };
+        let flags = ["alone/main.rs", "-o", "alone/main", edition];
         run(&mut package.program("rustc", &flags), "").expect(0, &[]);
         let [first, second] =
             [(); 2].map(|()| run(&mut package.program(package.root.join("alone/main"), &[]), ""));
