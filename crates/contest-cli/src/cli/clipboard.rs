@@ -5,6 +5,7 @@
 
 use anyhow::{Result, bail};
 use base64::Engine;
+use contest_base::log;
 use contest_runner::system;
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -83,9 +84,7 @@ fn to_terminal(text: &str) -> Option<String> {
     };
     if is_set("TMUX") {
         // tmux swallows the sequence, and takes the text without a word where it cannot pass it on.
-        let can_pass_on = Command::new("tmux")
-            .arg("info")
-            .output()
+        let can_pass_on = log::output(Command::new("tmux").arg("info"))
             .is_ok_and(|output| String::from_utf8_lossy(&output.stdout).contains("Ms: (string)"));
         let is_sent = can_pass_on && feed(&["tmux", "load-buffer", "-w", "-"], text);
         return if is_sent { sent("OSC 52, through tmux") } else { None };
@@ -123,6 +122,7 @@ fn feed(words: &[&str], text: &str) -> bool {
     }
     // In our process group, the program that stays behind would die with our terminal, or on Ctrl-C.
     system::detach(&mut command);
+    let _timer = log::child(&command);
     let Ok(mut child) = command.spawn() else { return false };
     let is_written =
         child.stdin.take().is_some_and(|mut stdin| stdin.write_all(text.as_bytes()).is_ok());

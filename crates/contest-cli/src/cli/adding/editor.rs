@@ -43,6 +43,7 @@ impl Editor {
 /// The problem has been added, so a failure here is only worth a note.
 fn run(mut command: Command) {
     let program = command.get_program().display().to_string();
+    let _timer = contest_base::log::child(&command);
     match command.status() {
         Ok(status) if status.success() => {}
         Ok(status) => say(format!("note: the editor failed ({status})")),

@@ -96,6 +96,7 @@ impl Run {
         }
         drop(terminal::clear());
         stopwatch::outlive_interrupts();
+        let _timer = contest_base::log::child(&command);
         let mut child = command.spawn().context("cannot start the solution")?;
         if let Some(stderr) = child.stderr.take() {
             relay::relay(stderr, program);

@@ -10,7 +10,7 @@
 use super::{check, warm};
 use crate::cli::{Status, say, show, terminal};
 use anyhow::{Context, Result};
-use contest_base::progress;
+use contest_base::{log, progress};
 use contest_runner::system;
 use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader, Write};
@@ -54,6 +54,7 @@ pub struct Job {
     messages: Receiver<Message>,
     is_silent: bool,
     progress: Option<progress::Guard>,
+    _timer: log::Timer,
 }
 
 impl Job {
@@ -82,7 +83,13 @@ impl Job {
             caller.unpark();
         });
         let is_silent = matches!(task, Task::Warm { .. });
-        Ok(Self { child, messages, is_silent, progress: None })
+        Ok(Self {
+            child,
+            messages,
+            is_silent,
+            progress: None,
+            _timer: log::child_called(format!("a job for {line}")),
+        })
     }
 
     /// Prints what the job has said, up to its next report. It does not wait.
