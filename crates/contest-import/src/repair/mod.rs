@@ -18,10 +18,16 @@ use std::path::{Path, PathBuf};
 /// The manifests to look at, from what [`locate_home`](contest_workspace::locate_home) gave.
 pub fn manifests(home: &Path) -> Vec<PathBuf> {
     let own = home.with_file_name("Cargo.toml");
-    if own.is_file() {
+    // It may have a conflict in it, and so cannot be parsed yet.
+    let text = files::read_text(&own, files::CONFIG_LIMIT).unwrap_or_default();
+    if text.lines().any(|line| line.trim_start().starts_with("[package")) {
         return vec![own];
     }
-    packages_below(home.parent().unwrap_or(home))
+    let mut manifests = packages_below(home.parent().unwrap_or(home));
+    if own.is_file() {
+        manifests.insert(0, own);
+    }
+    manifests
 }
 
 /// Returns a line for each change. After an error the manifest is as it was.
@@ -29,7 +35,9 @@ pub fn repair(path: &Path) -> Result<Vec<String>> {
     let _lock = files::lock_folder(path.parent().unwrap_or(path))?;
     let mut changes = Vec::new();
     let mut manifest = merged::read(path, &mut changes)?;
-    sync::with_files(&mut manifest, &mut changes)?;
+    if manifest.package_name().is_some() {
+        sync::with_files(&mut manifest, &mut changes)?;
+    }
     if !changes.is_empty() {
         manifest.save()?;
     }

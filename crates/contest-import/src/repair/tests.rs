@@ -159,3 +159,14 @@ fn files_that_were_moved_renamed_deleted_or_brought_along_are_followed() {
     assert!(archive.path("testcases/c.yml").exists());
     assert_eq!(archive.repair().unwrap(), [""; 0]);
 }
+
+#[test]
+fn a_workspace_that_is_no_package_gets_no_problems() {
+    let archive = Archive::new();
+    fs::write(archive.path("Cargo.toml"), "[workspace]\n").unwrap();
+    fs::create_dir(archive.path("round")).unwrap();
+    fs::write(archive.path("round/Cargo.toml"), START).unwrap();
+    assert_eq!(archive.repair().unwrap(), [""; 0]);
+    let all = ["Cargo.toml", "round/Cargo.toml"].map(|file| archive.path(file));
+    assert_eq!(manifests(&all[0]), all);
+}
