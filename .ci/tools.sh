@@ -8,7 +8,7 @@ need_packages() {
     local admin=()
     [[ $EUID == 0 ]] || admin=(sudo)
     "${admin[@]}" apt-get update -qq
-    "${admin[@]}" apt-get install -qq -y "$@"
+    "${admin[@]}" apt-get install -qq -y --no-install-recommends "$@"
 }
 
 # need_crate NAME VERSION
@@ -20,12 +20,20 @@ need_crate() {
     PATH=$tools/$1/bin:$PATH
 }
 
+# conda_install FOLDER ARGUMENT...: packages of conda-forge. Their downloads and manuals are not kept,
+# since for a Rust toolchain those take more room than the programs.
+conda_install() {
+    CONDA_PKGS_DIRS=$1.downloads micromamba create --yes --quiet --channel conda-forge --prefix "$1" "${@:2}"
+    rm -rf "$1.downloads" "$1/share/doc" "$1/Library/share"
+}
+
 # need_rustc VERSION: from conda-forge, or else from rustup. `contest` is told where it is.
 need_rustc() {
     if ! command -v micromamba >/dev/null; then
         rustup toolchain install "$1" --profile minimal
     elif [[ ! -x $(rustc_path "$1") ]]; then
-        micromamba create --yes --quiet --prefix "$tools/rust-$1" --channel conda-forge "rust=$1"
+        # Its dependencies are a C compiler and its libraries, which this machine has.
+        conda_install "$tools/rust-$1" --no-deps "rust=$1" "rust-std-$(rustc --print host-tuple)=$1"
     fi
     CONTEST_RUSTC=$(rustc_path "$1")${CONTEST_RUSTC:+:$CONTEST_RUSTC}
     export CONTEST_RUSTC
