@@ -113,10 +113,7 @@ pub fn lock(path: &Path) -> Result<File> {
 
 /// Like [`lock`], for a folder of the user's, in which nothing is made.
 pub fn lock_folder(folder: &Path) -> Result<File> {
-    if cfg!(windows) {
-        return lock(&std::env::temp_dir().join(format!("contest-{}.lock", digest(folder))));
-    }
-    File::open(folder)
+    crate::system::open_for_locking(folder)
         .and_then(|file| file.lock().map(|()| file))
         .with_context(|| format!("cannot lock {}", shown(folder)))
 }

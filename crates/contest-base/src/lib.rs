@@ -16,6 +16,7 @@ pub mod package;
 pub mod progress;
 mod remark;
 pub mod syntax;
+pub mod system;
 pub mod units;
 
 pub use remark::Remark;

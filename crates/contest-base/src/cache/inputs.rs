@@ -37,17 +37,9 @@ impl Inputs {
     }
 }
 
-/// On Unix, moving an older draft into place counts too.
+/// Moving an older draft into place counts too.
 fn last_change(path: &Path) -> Option<SystemTime> {
-    let about = fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        let since_epoch = std::time::Duration::new(about.ctime() as u64, about.ctime_nsec() as u32);
-        SystemTime::UNIX_EPOCH.checked_add(since_epoch)
-    }
-    #[cfg(not(unix))]
-    about.modified().ok()
+    crate::system::placed(&fs::metadata(path).ok()?)
 }
 
 fn digest(paths: &[PathBuf]) -> String {

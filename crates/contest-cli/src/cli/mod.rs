@@ -25,7 +25,7 @@ use crate::report;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use contest_base::SolutionFailed;
-use contest_runner::launcher;
+use contest_runner::{launcher, system};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -121,18 +121,9 @@ pub fn main() -> ExitCode {
 
 fn run_on_large_stack(work: fn() -> Result<Status>) -> Result<Status> {
     terminal::follow_progress();
-    grow_heap_in_large_steps();
+    system::grow_heap_in_large_steps();
     let worker = std::thread::Builder::new().stack_size(contest_bundle::STACK_SIZE);
     worker.spawn(work)?.join().unwrap_or(Ok(Status::Unable))
-}
-
-/// glibc grows a thread's heap a page at a time, which is 2,000 system calls for one bundle.
-fn grow_heap_in_large_steps() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes two numbers, and only tunes the allocator.
-    unsafe {
-        libc::mallopt(libc::M_TOP_PAD, 32 << 20);
-    }
 }
 
 fn run_command(arguments: Vec<OsString>) -> Result<Status> {

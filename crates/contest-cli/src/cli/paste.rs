@@ -4,6 +4,7 @@ use super::say;
 use anyhow::Result;
 use contest_base::files;
 use contest_base::units::Bytes;
+use contest_runner::system::END_OF_INPUT_KEY;
 use std::io::IsTerminal;
 use std::path::Path;
 
@@ -13,10 +14,7 @@ pub fn read(path: &Path, limit: Bytes, what: &str) -> Result<String> {
         return files::read_text(path, limit);
     }
     if std::io::stdin().is_terminal() {
-        say(format!(
-            "Paste {what}; then press Enter and {}.",
-            if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" }
-        ));
+        say(format!("Paste {what}; then press Enter and {END_OF_INPUT_KEY}."));
     }
     let bytes = files::read_from(std::io::stdin(), "standard input", limit)?;
     Ok(files::clean(&files::to_text(bytes, "standard input")?))

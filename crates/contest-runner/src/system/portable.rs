@@ -19,9 +19,9 @@ pub fn end_own_group() {}
 
 pub fn allow_reading_in_background() {}
 
-pub fn placed(file: &std::fs::Metadata) -> Option<std::time::SystemTime> {
-    file.created().ok()
-}
+pub const END_OF_INPUT_KEY: &str = "Ctrl-Z";
+
+pub fn grow_heap_in_large_steps() {}
 
 pub fn end_with_parent(_command: &mut Command) {}
 

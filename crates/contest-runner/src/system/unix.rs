@@ -9,16 +9,19 @@ use crate::job::{End, Usage};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions, WaitOptions};
 use signal_hook::consts::{SIGCHLD, SIGINT, SIGXFSZ};
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
+
+pub use super::probe::grow_heap_in_large_steps;
+
+pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
 /// Sizes are in bytes. A program whose files are limited leaves no core dump either.
 pub fn limit(command: &mut Command, stack: u64, largest_file: Option<u64>) {
@@ -68,12 +71,6 @@ pub fn end_own_group() {
 pub fn allow_reading_in_background() {
     // SAFETY: ignoring a signal installs no code of ours.
     unsafe { libc::signal(libc::SIGTTIN, libc::SIG_IGN) };
-}
-
-/// When a file was last written, moved or changed in any other way. No program can set this time.
-pub fn placed(file: &Metadata) -> Option<SystemTime> {
-    let since = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
-    SystemTime::UNIX_EPOCH.checked_add(since)
 }
 
 pub struct Process {

@@ -1,6 +1,6 @@
 //! Notices saves. Polling works with every editor's way of saving, and on network and WSL mounts.
 
-use contest_runner::system;
+use contest_base::system;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
