@@ -1,6 +1,7 @@
 //! One run of a program: what is asked of a launcher, and what it answers.
 
 use super::Inherited;
+use contest_workspace::compile::stack;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,7 +18,7 @@ pub struct Limits {
 impl Limits {
     /// For checkers, interactors, generators and slow solutions.
     pub fn for_tool(time: Duration) -> Self {
-        Self { time, memory: 2 << 30, stack: 256 << 20, output: 256 << 20 }
+        Self { time, memory: 2 << 30, stack: stack::FOR_TOOLS.0, output: 256 << 20 }
     }
 }
 

@@ -24,7 +24,7 @@ compiler = "rustc.sh"
 == rustc.sh
 #!/bin/sh
 here=$(dirname "$0")
-[ "$1" = -V ] && exec rustc -V
+[ "$1" = -vV ] && exec rustc -vV
 echo start >> "$here/compiled"
 if mv "$here/hold" "$here/held" 2>/dev/null; then
     while [ -e "$here/held" ]; do sleep 0.05; done

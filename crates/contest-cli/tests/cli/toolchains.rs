@@ -60,7 +60,7 @@ fn a_rust_that_is_too_old_gives_way_to_a_recent_one() {
     write_script(
         &package,
         "bin/rustc",
-        "[ \"$1\" = -V ] && echo 'rustc 1.42.0 (b8cedc004 2020-03-09)'",
+        "[ \"$1\" = -vV ] && echo 'rustc 1.42.0 (b8cedc004 2020-03-09)'",
     );
     for command in ["test", "bundle"] {
         let mut contest = package.command(&[command, "main"]);

@@ -2,8 +2,8 @@
 
 use super::built::Built;
 use super::failure::Failure;
-use super::read;
 use super::tools::{self, Checks};
+use super::{read, stack};
 use anyhow::Result;
 use contest_base::cache::{self, inputs};
 use contest_base::progress;
@@ -26,7 +26,7 @@ const CHECKED_PROFILE: [&str; 6] = [
     "--config=profile.checked.strip=false",
 ];
 
-pub fn build(problem: &Problem, checked: bool) -> Result<Build> {
+pub fn build(problem: &Problem, judge: &Judge, checked: bool) -> Result<Build> {
     let toolchain = Toolchain::of(problem.workspace)?;
     let command = |subcommand: &str| {
         let mut command = toolchain.cargo(subcommand, &problem.package().manifest_path);
@@ -36,8 +36,12 @@ pub fn build(problem: &Problem, checked: bool) -> Result<Build> {
     let arguments = problem.target.selection();
     let _building = progress::begin(format!("building {} with cargo", problem.name()));
     let notes = cache::ANSWERS.folder(&problem.workspace.scratch());
-    Cargo { workspace: problem.workspace, root: problem.root(), notes, command: &command }
-        .build(&arguments)
+    let cargo =
+        Cargo { workspace: problem.workspace, root: problem.root(), notes, command: &command };
+    match stack::flag(&toolchain.compiler, problem, judge) {
+        Some(flag) => cargo.build_with_flag(&arguments, flag),
+        None => cargo.build(&arguments),
+    }
 }
 
 /// The problem's executable, or the errors that kept it from being built.
@@ -59,10 +63,15 @@ pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<B
     // Cargo does not know of a second solution, so that one is compiled against the same crates.
     if problem.is_second() {
         let checks = if checked { Checks::On } else { Checks::Off };
-        let path = tools::build_solution(problem, &problem.target.src_path, checks)?;
+        let path = tools::build_with_stack(
+            problem,
+            &problem.target.src_path,
+            checks,
+            stack::size(problem, judge),
+        )?;
         return Ok(Built::new(Program { env, ..Program::at(&path) }, String::new(), None));
     }
-    let build = build(problem, checked)?;
+    let build = build(problem, judge, checked)?;
     let path = program(&build, problem)
         .map_err(|errors| Failure::Solution(format!("does not compile\n{errors}")))?;
     let listed = inputs::listed_in(&path.with_extension("d"), problem.root());

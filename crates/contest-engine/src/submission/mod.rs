@@ -21,6 +21,7 @@ mod origins;
 mod pack;
 mod program;
 pub(crate) mod read;
+mod stack;
 mod stage;
 pub mod tools;
 pub mod warm;

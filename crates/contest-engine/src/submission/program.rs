@@ -4,7 +4,7 @@ use super::built::{Built, Variants};
 use super::failure::{Failure, Result};
 use super::origins::{Columns, Origins};
 use super::stage::{Stage, places};
-use super::{diagnostics, newer, newer_syntax};
+use super::{diagnostics, newer, newer_syntax, stack};
 use contest_base::progress;
 use contest_bundle::{Bundle, Text};
 use contest_runner::Program;
@@ -29,8 +29,11 @@ pub fn compile(
     is_in_a_hurry: bool,
 ) -> Result<Built> {
     let base = stage.compilation(bundle, compiler, &[])?;
+    let stack_flag = stack::flag(compiler, &stage.problem, stage.judge);
     let variant = |judges: &[String], ours: &[&str], purpose: Option<&str>| {
-        let flags = judges.iter().cloned().chain(ours.iter().map(|&flag| flag.into())).collect();
+        let mut flags = judges.to_vec();
+        flags.extend(ours.iter().map(|&flag| flag.into()));
+        flags.extend(stack_flag.clone());
         Compilation { flags, series: purpose.map(|purpose| stage.series(purpose)), ..base.clone() }
     };
     let (flags, slow_flags) = (stage.judge.flags(), &unoptimised(stage.judge.flags()));

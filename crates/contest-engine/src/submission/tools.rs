@@ -3,8 +3,10 @@
 use anyhow::{Result, ensure};
 use contest_base::files;
 use contest_base::progress;
+use contest_base::units::Bytes;
 use contest_workspace::compile::crates::Wanted;
 use contest_workspace::compile::rustc::{Compilation, Root};
+use contest_workspace::compile::stack;
 use contest_workspace::compile::toolchain::Compiler;
 use contest_workspace::{Problem, features};
 use std::path::{Path, PathBuf};
@@ -23,15 +25,31 @@ pub enum Checks {
 /// Builds `file` against the dependencies of the problem's package. With `main`, that text is the
 /// crate's root, and takes the file in as a module by its absolute path.
 pub fn build(problem: &Problem, file: &Path, main: Option<&str>) -> Result<PathBuf> {
-    compile(problem, file, main, Checks::On)
+    compile(problem, file, main, Checks::On, stack::FOR_TOOLS)
 }
 
 /// Builds a whole solution that is not the problem's own, against the same dependencies.
 pub fn build_solution(problem: &Problem, file: &Path, checks: Checks) -> Result<PathBuf> {
-    compile(problem, file, None, checks)
+    build_with_stack(problem, file, checks, stack::FOR_TOOLS)
 }
 
-fn compile(problem: &Problem, file: &Path, main: Option<&str>, checks: Checks) -> Result<PathBuf> {
+/// The same for a solution that is to run under its judge's limits.
+pub fn build_with_stack(
+    problem: &Problem,
+    file: &Path,
+    checks: Checks,
+    stack: Bytes,
+) -> Result<PathBuf> {
+    compile(problem, file, None, checks, stack)
+}
+
+fn compile(
+    problem: &Problem,
+    file: &Path,
+    main: Option<&str>,
+    checks: Checks,
+    stack: Bytes,
+) -> Result<PathBuf> {
     let file = &std::path::absolute(file)?;
     let own_text = files::read_text(file, files::CONFIG_LIMIT)?;
     let compiler = Compiler::local(problem.workspace)?;
@@ -47,6 +65,7 @@ fn compile(problem: &Problem, file: &Path, main: Option<&str>, checks: Checks) -
     if checks == Checks::On {
         flags.extend(CHECKS.map(String::from));
     }
+    flags.extend(stack::flag(compiler.host(), || stack));
     let compilation = Compilation {
         flags,
         libraries,

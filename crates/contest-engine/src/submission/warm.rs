@@ -25,7 +25,7 @@ pub fn for_tests(problem: &Problem) -> Result<()> {
 }
 
 pub fn for_debugging(problem: &Problem) -> Result<()> {
-    local::build(problem, true).map(drop)
+    local::build(problem, problem.judge(None)?, true).map(drop)
 }
 
 pub fn for_first_problem(workspace: &Workspace) -> Result<()> {

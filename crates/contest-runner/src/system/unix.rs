@@ -6,6 +6,7 @@
 use super::meter::Meter;
 use super::{Progress, probe};
 use crate::job::{End, Usage};
+use contest_workspace::compile::stack;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions, WaitOptions};
 use signal_hook::consts::{SIGCHLD, SIGINT, SIGXFSZ};
@@ -31,8 +32,7 @@ pub fn limit(command: &mut Command, stack: u64, largest_file: Option<u64>) {
         process::setrlimit(resource, limit).ok();
     };
     let set_all = move || {
-        // macOS refuses a size that is not a whole number of pages.
-        set(Resource::Stack, stack & !0xffff);
+        set(Resource::Stack, stack::in_whole_pages(stack));
         if let Some(size) = largest_file {
             set(Resource::Fsize, size);
             set(Resource::Core, 0);

@@ -36,8 +36,17 @@ struct Note {
 impl Cargo<'_> {
     /// Runs `cargo build` with these further arguments.
     pub fn build(&self, arguments: &[String]) -> Result<Build> {
+        self.run("build", arguments)
+    }
+
+    /// The same for one target, whose own call of rustc gets the `flag`.
+    pub fn build_with_flag(&self, arguments: &[String], flag: String) -> Result<Build> {
+        self.run("rustc", &[arguments, &["--".into(), flag]].concat())
+    }
+
+    fn run(&self, subcommand: &str, arguments: &[String]) -> Result<Build> {
         let run = || -> Result<Build> {
-            let mut command = (self.command)("build");
+            let mut command = (self.command)(subcommand);
             command.args(["--quiet", "--message-format=json"]).args(arguments);
             let build = Build::run(&mut command)?;
             self.take_notes(&build);

@@ -6,4 +6,5 @@ pub mod fresh;
 mod installed;
 pub mod pin;
 pub mod rustc;
+pub mod stack;
 pub mod toolchain;

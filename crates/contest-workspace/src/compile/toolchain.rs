@@ -22,7 +22,7 @@ pub struct Compiler {
     /// As `rustc -V` prints it, such as `1.89.0`.
     pub release: String,
     pub version: Version,
-    /// All that `rustc -V` prints, which tells two nightlies apart.
+    /// All that `rustc -vV` prints, which tells two nightlies apart.
     banner: String,
 }
 
@@ -40,7 +40,7 @@ impl Compiler {
     }
 
     fn ask(path: PathBuf) -> Result<Self> {
-        let output = log::output(Command::new(&path).arg("-V"))
+        let output = log::output(Command::new(&path).arg("-vV"))
             .with_context(|| format!("cannot run {}", path.display()))?;
         let banner = String::from_utf8_lossy(&output.stdout).into_owned();
         let release = banner.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
@@ -91,6 +91,11 @@ impl Compiler {
 
     pub fn is(&self, version: Version) -> bool {
         self.version == version
+    }
+
+    /// The system that it builds for, such as `x86_64-unknown-linux-gnu`.
+    pub fn host(&self) -> &str {
+        self.banner.lines().find_map(|line| line.strip_prefix("host: ")).unwrap_or_default()
     }
 
     pub fn has_edition(&self, edition: u16) -> bool {

@@ -14,15 +14,12 @@ pub struct Host {
 
 impl Host {
     pub fn detect(compiler: &Compiler) -> Result<Self> {
-        let ask = |question| -> Result<String> {
-            let output = log::output(Command::new(&compiler.path).arg(question));
-            Ok(String::from_utf8_lossy(&output.context("cannot run rustc")?.stdout).into_owned())
-        };
-        let about = ask("-vV")?;
-        let triple = about.lines().find_map(|line| line.strip_prefix("host: "));
+        let output = log::output(Command::new(&compiler.path).arg("--print=cfg"));
+        let options =
+            String::from_utf8_lossy(&output.context("cannot run rustc")?.stdout).into_owned();
         Ok(Self {
-            triple: triple.context("rustc names no host")?.into(),
-            options: ask("--print=cfg")?.lines().filter_map(|line| line.parse().ok()).collect(),
+            triple: compiler.host().into(),
+            options: options.lines().filter_map(|line| line.parse().ok()).collect(),
         })
     }
 
