@@ -3,15 +3,16 @@
 use crate::submission::tools::{self, Checks};
 use crate::submission::{self, Built, Profile};
 use anyhow::{Context, Result, ensure};
+use contest_base::units::Bytes;
 use contest_runner::Program;
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use std::path::Path;
 
 /// A Rust file is a whole solution, and may use the crates of the problem's package.
-pub fn build(problem: &Problem, named: &str, checks: Checks) -> Result<Program> {
+pub fn build(problem: &Problem, named: &str, checks: Checks, stack: Bytes) -> Result<Program> {
     match rust_file(named)? {
-        Some(file) => Ok(Program::at(&tools::build_solution(problem, file, checks)?)),
+        Some(file) => Ok(Program::at(&tools::build_solution(problem, file, checks, stack)?)),
         None => Program::of_command(named),
     }
 }

@@ -146,7 +146,7 @@ impl Stress {
         let (program, built) = match &options.solution {
             Some(named) => {
                 let checks = if has_checks { Checks::On } else { Checks::Off };
-                (other_program::build(problem, named, checks)?, None)
+                (other_program::build(problem, named, checks, suite.stack(judge))?, None)
             }
             None => {
                 let built = submission::build(problem, judge, profile)?;

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use contest_base::files;
 use contest_runner::Program;
 use contest_runner::launcher::Launcher;
+use contest_workspace::compile::stack;
 use contest_workspace::{Problem, driver};
 
 /// The word for `--brute` that stands for an earlier version of the solution.
@@ -66,9 +67,19 @@ pub fn oracle(problem: &Problem, wanted: &Wanted) -> Result<Oracle> {
             )?;
             oracle.brute_note =
                 Some(format!("the answers are those of the draft {}", files::shown(&draft)));
-            Some(Brute::Program(Program::at(&tools::build_solution(problem, &draft, Checks::On)?)))
+            Some(Brute::Program(Program::at(&tools::build_solution(
+                problem,
+                &draft,
+                Checks::On,
+                stack::FOR_TOOLS,
+            )?)))
         }
-        (Some(named), _) => Some(Brute::Program(other_program::build(problem, named, Checks::On)?)),
+        (Some(named), _) => Some(Brute::Program(other_program::build(
+            problem,
+            named,
+            Checks::On,
+            stack::FOR_TOOLS,
+        )?)),
         (_, Some(file)) if file.has_brute => Some(Brute::File(file)),
         _ if !wanted.needs_answers => None,
         _ => bail!(

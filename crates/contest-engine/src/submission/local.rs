@@ -63,7 +63,7 @@ pub(super) fn built(problem: &Problem, judge: &Judge, checked: bool) -> Result<B
     // Cargo does not know of a second solution, so that one is compiled against the same crates.
     if problem.is_second() {
         let checks = if checked { Checks::On } else { Checks::Off };
-        let path = tools::build_with_stack(
+        let path = tools::build_solution(
             problem,
             &problem.target.src_path,
             checks,

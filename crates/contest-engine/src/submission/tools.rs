@@ -29,12 +29,7 @@ pub fn build(problem: &Problem, file: &Path, main: Option<&str>) -> Result<PathB
 }
 
 /// Builds a whole solution that is not the problem's own, against the same dependencies.
-pub fn build_solution(problem: &Problem, file: &Path, checks: Checks) -> Result<PathBuf> {
-    build_with_stack(problem, file, checks, stack::FOR_TOOLS)
-}
-
-/// The same for a solution that is to run under its judge's limits.
-pub fn build_with_stack(
+pub fn build_solution(
     problem: &Problem,
     file: &Path,
     checks: Checks,
