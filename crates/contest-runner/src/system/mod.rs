@@ -9,25 +9,15 @@
 //! | `Alarm` | Sleeps until a program ends |
 //! | `make_pipe`, `unread_bytes` | Named pipes, for interactive tasks |
 
-#[cfg(all(unix, not(target_os = "macos")))]
-mod linux;
-#[cfg(target_os = "macos")]
-mod macos;
-#[cfg(unix)]
-mod meter;
-#[cfg(not(unix))]
-mod portable;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
-#[cfg(all(unix, not(target_os = "macos")))]
-use linux as probe;
-#[cfg(target_os = "macos")]
-use macos as probe;
-#[cfg(not(unix))]
-pub use portable::*;
 #[cfg(unix)]
 pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
 
 use std::time::Duration;
 

@@ -1,77 +1,21 @@
-//! Linux and macOS.
+//! A running program, with all that it starts.
 //!
 //! Memory is limited as judges limit it, by what is resident. A cap on address space would refuse
 //! large stacks and tables that are never touched.
 
 use super::meter::Meter;
-use super::{Progress, probe};
+use super::probe;
 use crate::job::{End, Usage};
-use contest_workspace::compile::stack;
+use crate::system::Progress;
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::process::{self, Pid, Resource, Signal, WaitId, WaitIdOptions, WaitOptions};
-use signal_hook::consts::{SIGCHLD, SIGINT, SIGXFSZ};
-use std::fs::File;
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+use signal_hook::consts::{SIGCHLD, SIGXFSZ};
 use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
-
-pub use super::probe::grow_heap_in_large_steps;
-
-pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
-
-/// Sizes are in bytes. A program whose files are limited leaves no core dump either.
-pub fn limit(command: &mut Command, stack: u64, largest_file: Option<u64>) {
-    let set = |resource, wanted: u64| {
-        let mut limit = process::getrlimit(resource);
-        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
-        process::setrlimit(resource, limit).ok();
-    };
-    let set_all = move || {
-        set(Resource::Stack, stack::in_whole_pages(stack));
-        if let Some(size) = largest_file {
-            set(Resource::Fsize, size);
-            set(Resource::Core, 0);
-        }
-        Ok(())
-    };
-    // SAFETY: between fork and exec the closure makes system calls only.
-    unsafe { command.pre_exec(set_all) };
-}
-
-/// Gives the program a process group of its own, out of reach of the terminal's Ctrl-C.
-pub fn detach(command: &mut Command) {
-    command.process_group(0);
-}
-
-pub fn end_with_parent(command: &mut Command) {
-    let follow = || {
-        probe::follow_parent();
-        Ok(())
-    };
-    // SAFETY: between fork and exec the closure makes system calls only.
-    unsafe { command.pre_exec(follow) };
-}
-
-/// Ctrl-C is for the program, or for its debugger. A handler, unlike ignoring, is not inherited.
-pub fn outlive_interrupts() {
-    signal_hook::flag::register(SIGINT, Arc::new(AtomicBool::new(false))).ok();
-}
-
-/// Kills this process with all that it has started, if it was [`detach`]ed.
-pub fn end_own_group() {
-    process::kill_process_group(process::getpid(), Signal::KILL).ok();
-}
-
-/// Makes reading the terminal fail while we are a background job, where it would stop us.
-pub fn allow_reading_in_background() {
-    // SAFETY: ignoring a signal installs no code of ours.
-    unsafe { libc::signal(libc::SIGTTIN, libc::SIG_IGN) };
-}
 
 pub struct Process {
     pid: Pid,
@@ -109,7 +53,7 @@ impl Process {
         false
     }
 
-    /// Kills it, unless it has ended, and all that it started. It must have been [`detach`]ed.
+    /// Kills it, unless it has ended, and all that it started. It must have been [`detach`](super::detach)ed.
     pub fn stop(mut self) -> io::Result<Usage> {
         self.meter.measure_main_thread();
         let wall = self.meter.start.elapsed();
@@ -195,17 +139,4 @@ impl Alarm {
         self.reset();
         !watched[0].revents().is_empty()
     }
-}
-
-pub fn make_pipe(path: &Path) -> io::Result<()> {
-    let name = std::ffi::CString::new(path.as_os_str().as_encoded_bytes())?;
-    // SAFETY: `name` is a live C string. rustix lacks this call on older macOS.
-    if unsafe { libc::mkfifo(name.as_ptr(), 0o600) } != 0 {
-        return Err(io::Error::last_os_error());
-    }
-    Ok(())
-}
-
-pub fn unread_bytes(pipe: &File) -> usize {
-    rustix::io::ioctl_fionread(pipe).unwrap_or(0) as usize
 }

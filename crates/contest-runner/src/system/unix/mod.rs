@@ -1,0 +1,71 @@
+//! Linux and macOS. `probe` is what each of them can tell of a running process.
+
+mod meter;
+mod pipe;
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(target_os = "macos"), path = "linux.rs")]
+mod probe;
+mod process;
+
+pub use pipe::{make_pipe, unread_bytes};
+pub use probe::grow_heap_in_large_steps;
+pub use process::{Alarm, Process};
+
+use contest_workspace::compile::stack;
+use rustix::process::{self as sys, Resource, Signal};
+use signal_hook::consts::SIGINT;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
+
+/// Sizes are in bytes. A program whose files are limited leaves no core dump either.
+pub fn limit(command: &mut Command, stack: u64, largest_file: Option<u64>) {
+    let set = |resource, wanted: u64| {
+        let mut limit = sys::getrlimit(resource);
+        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+        sys::setrlimit(resource, limit).ok();
+    };
+    let set_all = move || {
+        set(Resource::Stack, stack::in_whole_pages(stack));
+        if let Some(size) = largest_file {
+            set(Resource::Fsize, size);
+            set(Resource::Core, 0);
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec the closure makes system calls only.
+    unsafe { command.pre_exec(set_all) };
+}
+
+/// Gives the program a process group of its own, out of reach of the terminal's Ctrl-C.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}
+
+pub fn end_with_parent(command: &mut Command) {
+    let follow = || {
+        probe::follow_parent();
+        Ok(())
+    };
+    // SAFETY: between fork and exec the closure makes system calls only.
+    unsafe { command.pre_exec(follow) };
+}
+
+/// Ctrl-C is for the program, or for its debugger. A handler, unlike ignoring, is not inherited.
+pub fn outlive_interrupts() {
+    signal_hook::flag::register(SIGINT, Arc::new(AtomicBool::new(false))).ok();
+}
+
+/// Kills this process with all that it has started, if it was [`detach`]ed.
+pub fn end_own_group() {
+    sys::kill_process_group(sys::getpid(), Signal::KILL).ok();
+}
+
+/// Makes reading the terminal fail while we are a background job, where it would stop us.
+pub fn allow_reading_in_background() {
+    // SAFETY: ignoring a signal installs no code of ours.
+    unsafe { libc::signal(libc::SIGTTIN, libc::SIG_IGN) };
+}
