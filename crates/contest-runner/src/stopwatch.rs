@@ -10,27 +10,31 @@ use anyhow::{Context, Result};
 use contest_base::units::Bytes;
 use std::process::Command;
 
-/// The first argument that makes `contest` a stopwatch. The stack's size and a command follow.
+/// The first argument that makes `contest` a stopwatch. Its parent's number, the stack's size and a
+/// command follow.
 pub const ARGUMENT: &str = "--serve-as-stopwatch";
 
 pub fn command(stack: Bytes, words: &[String]) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.arg(ARGUMENT).arg(stack.0.to_string()).args(words);
-    system::end_with_parent(&mut command);
+    command.arg(ARGUMENT).args([std::process::id().to_string(), stack.0.to_string()]).args(words);
     Ok(command)
 }
 
 /// The stopwatch's side: runs the command in our arguments.
 pub fn serve() -> Result<Usage> {
     let mut arguments = std::env::args_os().skip(2);
+    let parent = arguments.next().and_then(|number| number.to_str()?.parse().ok());
+    let parent = parent.context("there is no parent")?;
     let stack = arguments.next().and_then(|size| size.to_str()?.parse().ok());
     let program = arguments.next().context("there is no command")?;
     let mut command = Command::new(&program);
     command.args(arguments);
     system::limit(&mut command, stack.context("there is no stack size")?, None);
     // It has no time limit, so nothing else would end it.
-    system::end_with_parent(&mut command);
+    system::end_with_us(&mut command)?;
     outlive_interrupts();
     let child = command.spawn().with_context(|| format!("cannot run `{}`", program.display()))?;
+    let id = child.id();
+    std::thread::spawn(move || system::follow_parent(parent, id));
     Ok(Process::of(child).wait_for_end()?)
 }

@@ -31,7 +31,7 @@ pub fn run(job: &Job, alarm: &Alarm) -> io::Result<Usage> {
 fn watch(job: &Job, process: &mut Process, alarm: &Alarm) -> Option<End> {
     let (start, mut pause) = (Instant::now(), FIRST_PAUSE);
     loop {
-        let has_contest_gone = alarm.sleep(pause);
+        let has_contest_gone = alarm.sleep(process, pause);
         if process.has_ended() {
             return None;
         }

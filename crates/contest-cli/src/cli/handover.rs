@@ -63,6 +63,7 @@ pub fn open_submit_page(submission: &Submission) -> Result<()> {
         .with_context(|| format!("{} has no URL to open", submission.name))?;
     let page = contest_import::submit_page(&url.parse()?).to_string();
     say(format!("opening {page}"));
+    contest_runner::system::spare_later_programs();
     let opened = match std::env::var("BROWSER") {
         Ok(browser) if !browser.is_empty() => open::with_detached(&page, browser),
         _ => open::that_detached(&page),

@@ -124,6 +124,7 @@ impl Drop for Job {
 
 /// The job's side.
 pub fn serve() -> Result<Status> {
+    system::start_own_group()?;
     let mut line = String::new();
     std::io::stdin().read_line(&mut line)?;
     std::thread::spawn(end_with_parent);

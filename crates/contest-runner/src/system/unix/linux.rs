@@ -51,7 +51,7 @@ pub fn adopt_orphans() {
 }
 
 /// Has this process killed when its parent ends. It makes one system call and allocates nothing.
-pub fn follow_parent() {
+pub fn end_with_parent() {
     #[cfg(target_os = "linux")]
     rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL)).ok();
 }

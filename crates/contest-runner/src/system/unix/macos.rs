@@ -35,6 +35,6 @@ pub fn is_reading(_pid: Pid, _thread: i32, _pipe: &Path) -> bool {
 
 pub fn adopt_orphans() {}
 
-pub fn follow_parent() {}
+pub fn end_with_parent() {}
 
 pub fn grow_heap_in_large_steps() {}

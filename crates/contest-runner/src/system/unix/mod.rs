@@ -12,12 +12,14 @@ pub use probe::grow_heap_in_large_steps;
 pub use process::{Alarm, Process};
 
 use contest_workspace::compile::stack;
-use rustix::process::{self as sys, Resource, Signal};
+use rustix::process::{self as sys, Pid, Resource, Signal};
 use signal_hook::consts::SIGINT;
+use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
@@ -45,13 +47,26 @@ pub fn detach(command: &mut Command) {
     command.process_group(0);
 }
 
-pub fn end_with_parent(command: &mut Command) {
+/// Has the program killed when we end, where the system can.
+pub fn end_with_us(command: &mut Command) -> io::Result<()> {
     let follow = || {
-        probe::follow_parent();
+        probe::end_with_parent();
         Ok(())
     };
     // SAFETY: between fork and exec the closure makes system calls only.
     unsafe { command.pre_exec(follow) };
+    Ok(())
+}
+
+/// Waits until our parent has ended, and then kills the program that we have started.
+pub fn follow_parent(parent: u32, program: u32) {
+    // An orphan is given another parent. macOS has no signal for that.
+    while std::os::unix::process::parent_id() == parent {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    if let Some(program) = Pid::from_raw(program as i32) {
+        sys::kill_process(program, Signal::KILL).ok();
+    }
 }
 
 /// Ctrl-C is for the program, or for its debugger. A handler, unlike ignoring, is not inherited.
@@ -59,10 +74,18 @@ pub fn outlive_interrupts() {
     signal_hook::flag::register(SIGINT, Arc::new(AtomicBool::new(false))).ok();
 }
 
+/// Being [`detach`]ed has done that.
+pub fn start_own_group() -> io::Result<()> {
+    Ok(())
+}
+
 /// Kills this process with all that it has started, if it was [`detach`]ed.
 pub fn end_own_group() {
     sys::kill_process_group(sys::getpid(), Signal::KILL).ok();
 }
+
+/// A browser is started in a session of its own anyway.
+pub fn spare_later_programs() {}
 
 /// Makes reading the terminal fail while we are a background job, where it would stop us.
 pub fn allow_reading_in_background() {

@@ -131,7 +131,7 @@ impl Alarm {
     }
 
     /// Sleeps for that long or until a child ends. Returns whether our standard input has closed.
-    pub fn sleep(&self, length: Duration) -> bool {
+    pub fn sleep(&self, _process: &Process, length: Duration) -> bool {
         let stdin = io::stdin();
         let mut watched =
             [PollFd::new(&stdin, PollFlags::IN), PollFd::new(&self.child_ends, PollFlags::IN)];

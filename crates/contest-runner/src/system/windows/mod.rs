@@ -1,80 +1,79 @@
-//! Windows, where only time and output are limited.
+//! Windows.
 
-use super::Progress;
-use crate::job::{End, Usage};
+mod group;
+mod handle;
+mod process;
+
+pub use process::{Alarm, Process};
+
+use group::Group;
+use handle::ProcessHandle;
 use std::fs::File;
 use std::io;
+use std::os::windows::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
-use std::time::{Duration, Instant};
-
-/// Nothing wakes us when a child ends, so no sleep is longer than this.
-const LONGEST_SLEEP: Duration = Duration::from_millis(5);
-
-pub fn limit(_command: &mut Command, _stack: u64, _largest_file: Option<u64>) {}
-
-pub fn detach(_command: &mut Command) {}
-
-pub fn end_own_group() {}
-
-pub fn allow_reading_in_background() {}
+use std::process::Command;
+use std::time::Duration;
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Threading::{CREATE_BREAKAWAY_FROM_JOB, CREATE_NEW_PROCESS_GROUP};
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-Z";
 
+/// The stack was settled by the linker, and files are measured while the program runs.
+pub fn limit(_command: &mut Command, _stack: u64, _largest_file: Option<u64>) {}
+
+/// Puts the program out of reach of the console's Ctrl-C, and of [`end_own_group`].
+pub fn detach(command: &mut Command) {
+    let leaves = Group::ours().is_some_and(|group| group.may_be_left);
+    command.creation_flags(
+        CREATE_NEW_PROCESS_GROUP | if leaves { CREATE_BREAKAWAY_FROM_JOB } else { 0 },
+    );
+}
+
+/// Has the program, and all that it starts, killed when we end.
+pub fn end_with_us(_command: &mut Command) -> io::Result<()> {
+    Group::join(group::ENDS_WITH_US)
+}
+
+/// Ends us, and so the program that was started after [`end_with_us`], once our parent has ended.
+pub fn follow_parent(parent: u32, _program: u32) {
+    if let Some(parent) = ProcessHandle::open(parent) {
+        parent.wait(Duration::MAX);
+        end_own_group();
+    }
+}
+
+/// Ctrl-C is for the program, or for its debugger. A handler, unlike ignoring, is not inherited.
+pub fn outlive_interrupts() {
+    extern "system" fn handle(_event: u32) -> i32 {
+        1
+    }
+    // SAFETY: the handler does nothing but say that the event has been handled.
+    unsafe { SetConsoleCtrlHandler(Some(handle), 1) };
+}
+
+/// Prepares for [`end_own_group`].
+pub fn start_own_group() -> io::Result<()> {
+    Group::join(group::MAY_BE_LEFT)
+}
+
+/// Kills this process with all that it has started.
+pub fn end_own_group() {
+    if let Some(group) = Group::ours() {
+        group.end();
+    }
+}
+
+/// Keeps the programs that we start from now on, such as a browser, out of [`end_own_group`].
+pub fn spare_later_programs() {
+    if let Some(group) = Group::ours() {
+        group.set_rules(group::IS_ALWAYS_LEFT).ok();
+    }
+}
+
+pub fn allow_reading_in_background() {}
+
 pub fn grow_heap_in_large_steps() {}
-
-pub fn end_with_parent(_command: &mut Command) {}
-
-pub fn outlive_interrupts() {}
-
-pub struct Process {
-    child: Child,
-    start: Instant,
-}
-
-impl Process {
-    pub fn of(child: Child) -> Self {
-        Self { child, start: Instant::now() }
-    }
-
-    pub fn has_ended(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
-    }
-
-    pub fn progress(&mut self) -> Progress {
-        Progress { time: self.start.elapsed(), memory: 0 }
-    }
-
-    pub fn is_reading(&self, _pipe: &Path) -> bool {
-        false
-    }
-
-    pub fn stop(mut self) -> io::Result<Usage> {
-        self.child.kill().ok();
-        self.wait_for_end()
-    }
-
-    pub fn wait_for_end(&mut self) -> io::Result<Usage> {
-        let end = End::Exited(self.child.wait()?.code().unwrap_or(-1));
-        let time = self.start.elapsed();
-        Ok(Usage { end, time, queueing: Duration::ZERO, cpu: time, memory: 0 })
-    }
-}
-
-pub struct Alarm;
-
-impl Alarm {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self)
-    }
-
-    pub fn reset(&self) {}
-
-    pub fn sleep(&self, length: Duration) -> bool {
-        std::thread::sleep(length.min(LONGEST_SLEEP));
-        false
-    }
-}
 
 pub fn make_pipe(_path: &Path) -> io::Result<()> {
     Err(io::Error::other("interactive tasks run on Linux and macOS only"))
