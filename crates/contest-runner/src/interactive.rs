@@ -1,13 +1,14 @@
 //! Connects a solution to its interactor through a relay that records the dialogue.
 
+use super::Excerpt;
 use super::crash::Crash;
 use super::job::{End, Excuse, Job, Part, START_UP, Usage};
 use super::launcher::Launcher;
 use super::outcome::{Failure, Run, Stated, Verdict, misbehaviour};
 use super::relay::{Relay, Side};
 use super::stage::Staged;
+use super::system::{Flow, Pipe};
 use super::tool::{Ruling, Tool};
-use super::{Excerpt, system};
 use anyhow::{Context, Result};
 
 const DEADLOCK_HINT: &str = "the solution was mostly waiting, so this looks like a deadlock: \
@@ -22,33 +23,33 @@ pub fn run(
     if let Some(job) = interactor.job_around(solution, staged) {
         return run_inside(launcher, &job, interactor);
     }
-    let pipes = ["a", "b", "c", "d"].map(|name| launcher.file(name).with_extension("pipe"));
-    for pipe in pipes.iter().filter(|pipe| !pipe.exists()) {
-        system::make_pipe(pipe).context("cannot make a pipe")?;
-    }
-    let [to_solution, from_solution, to_tool, from_tool] = pipes;
+    let pipe = |name, flow| Pipe::make(&launcher.file(name), flow).context("cannot make a pipe");
+    let to_solution = pipe("to-solution.pipe", Flow::ToProgram)?;
+    let from_solution = pipe("from-solution.pipe", Flow::FromProgram)?;
+    let to_tool = pipe("to-tool.pipe", Flow::ToProgram)?;
+    let from_tool = pipe("from-tool.pipe", Flow::FromProgram)?;
     let output = launcher.fresh_file("interactor.txt");
     let tool = interactor.job(launcher, staged, &output, solution.limits.time + START_UP)?;
     let excuse = Excuse(launcher.fresh_file("excuse"));
     let tool = Job {
         part: Part::Interactor(excuse.clone()),
-        stdin: Some(to_tool.clone()),
-        stdout: from_tool.clone(),
+        stdin: Some(to_tool.path.clone()),
+        stdout: from_tool.path.clone(),
         ..tool
     };
     let solution = Job {
         part: Part::Solution(excuse.clone()),
-        stdin: Some(to_solution.clone()),
-        stdout: from_solution.clone(),
+        stdin: Some(to_solution.path.clone()),
+        stdout: from_solution.path.clone(),
         ..solution.clone()
     };
 
     let mut partner = launcher.take_partner()?;
     let relay = Relay::new(&excuse);
     let (mut usage, tool_end) = std::thread::scope(|scope| -> Result<_> {
-        scope.spawn(|| relay.copy(Side::Interactor, &from_tool, &to_solution, tool.limits.output));
+        scope.spawn(|| relay.copy(Side::Interactor, from_tool, to_solution, tool.limits.output));
         let is_flooded = scope
-            .spawn(|| relay.copy(Side::Solution, &from_solution, &to_tool, solution.limits.output));
+            .spawn(|| relay.copy(Side::Solution, from_solution, to_tool, solution.limits.output));
         let tool_usage = scope.spawn(|| partner.run(&tool));
         let mut usage = launcher.run(&solution)?;
         if is_flooded.join().expect("a relay does not panic")? {

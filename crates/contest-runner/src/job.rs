@@ -102,6 +102,11 @@ pub enum Part {
 }
 
 impl Job {
+    /// False if its output is a pipe. On Windows, even asking for a pipe's size would connect to it.
+    pub fn writes_to_file(&self) -> bool {
+        matches!(self.part, Part::Alone)
+    }
+
     /// Whether a job that has run for `time` is past `deadline`, even with its excuse.
     pub fn is_past(&self, time: Duration, deadline: Duration) -> bool {
         match &self.part {

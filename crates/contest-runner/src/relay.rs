@@ -2,10 +2,9 @@
 
 use super::Excerpt;
 use super::job::{Excuse, START_UP};
-use super::system::unread_bytes;
+use super::system::{Pipe, wait_until_read};
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -87,9 +86,9 @@ impl<'a> Relay<'a> {
     }
 
     /// Copies until the speaker leaves, and returns whether it was cut off for exceeding `limit`.
-    pub fn copy(&self, side: Side, from: &Path, to: &Path, limit: u64) -> io::Result<bool> {
-        let mut listener = File::options().write(true).open(to)?;
-        let mut speaker = File::open(from)?.take(limit + 1);
+    pub fn copy(&self, side: Side, from: Pipe, to: Pipe, limit: u64) -> io::Result<bool> {
+        let mut listener = to.connect()?;
+        let mut speaker = from.connect()?.take(limit + 1);
         let mut buffer = vec![0; 1 << 16];
         loop {
             let length = speaker.read(&mut buffer)?;
@@ -109,24 +108,20 @@ impl<'a> Relay<'a> {
             // A listener that has left must not make the speaker crash.
             listener.write_all(&buffer[..length]).ok();
             if solution_opens {
-                self.wait_until_heard(&listener, length);
+                self.wait_until_heard(&listener, length as u64);
             }
         }
     }
 
     /// Waits for the interactor to take some of the `length` bytes in its pipe.
-    fn wait_until_heard(&self, pipe: &File, length: usize) {
-        loop {
-            let mut dialogue = self.dialogue();
-            if unread_bytes(pipe) < length {
-                self.end_start_up(&mut dialogue);
-            }
+    fn wait_until_heard(&self, pipe: &File, length: u64) {
+        let should_give_up = || {
+            let dialogue = self.dialogue();
             let is_over = dialogue.start_up.is_some() || dialogue.first_to_leave.is_some();
-            if is_over || dialogue.waiting_since.elapsed() > START_UP {
-                return;
-            }
-            drop(dialogue);
-            std::thread::sleep(Duration::from_micros(500));
+            is_over || dialogue.waiting_since.elapsed() > START_UP
+        };
+        if wait_until_read(pipe, length, should_give_up) {
+            self.end_start_up(&mut self.dialogue());
         }
     }
 

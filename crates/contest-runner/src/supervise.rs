@@ -4,6 +4,7 @@ use super::job::{End, Job, Part, START_UP, Usage};
 use super::system::{self, Alarm, Process};
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -62,24 +63,34 @@ fn command(job: &Job) -> io::Result<Command> {
         Some(path) => File::open(path)?.into(),
         None => Stdio::null(),
     });
-    for path in [&job.stdout, &job.stderr] {
-        // Truncating a file makes some file systems flush it to disk, which costs more than a small case.
-        if fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) {
-            fs::remove_file(path)?;
-        }
+    if job.writes_to_file() {
+        command.stdout(create_anew(&job.stdout)?);
+    } else {
+        command.stdout(File::options().write(true).open(&job.stdout)?);
     }
-    let open = |path| File::options().write(true).create(true).truncate(false).open(path);
-    command.stdout(open(&job.stdout)?).stderr(open(&job.stderr)?);
+    command.stderr(create_anew(&job.stderr)?);
     system::detach(&mut command);
     system::limit(&mut command, job.limits.stack, Some(FILE_LIMIT.max(job.limits.output + 1)));
     Ok(command)
+}
+
+/// Truncating a file makes some file systems flush it to disk, which costs more than a small case.
+fn create_anew(path: &Path) -> io::Result<File> {
+    if size(path) > 0 {
+        fs::remove_file(path)?;
+    }
+    File::options().write(true).create(true).truncate(false).open(path)
+}
+
+fn size(file: &Path) -> u64 {
+    fs::metadata(file).map_or(0, |about| about.len())
 }
 
 /// The limit that a job has to be ended for. A little overtime is allowed, to show how late it is.
 fn breach(job: &Job, time: Duration, memory: u64) -> Option<End> {
     if memory > job.limits.memory {
         Some(End::OutOfMemory)
-    } else if fs::metadata(&job.stdout).is_ok_and(|file| file.len() > job.limits.output) {
+    } else if job.writes_to_file() && size(&job.stdout) > job.limits.output {
         Some(End::TooMuchOutput)
     } else if job.is_past(time, job.limits.time.mul_f64(1.1) + 10 * TICK) {
         Some(End::TimedOut)

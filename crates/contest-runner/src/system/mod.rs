@@ -28,3 +28,10 @@ pub struct Progress {
     /// Peak resident bytes; 0 where the system cannot tell.
     pub memory: u64,
 }
+
+/// Which way a pipe's bytes go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow {
+    ToProgram,
+    FromProgram,
+}

@@ -7,7 +7,7 @@ mod pipe;
 mod probe;
 mod process;
 
-pub use pipe::{make_pipe, unread_bytes};
+pub use pipe::{Pipe, wait_until_read};
 pub use probe::grow_heap_in_large_steps;
 pub use process::{Alarm, Process};
 

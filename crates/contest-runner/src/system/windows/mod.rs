@@ -2,16 +2,16 @@
 
 mod group;
 mod handle;
+mod pipe;
 mod process;
 
+pub use pipe::{Pipe, wait_until_read};
 pub use process::{Alarm, Process};
 
 use group::Group;
 use handle::ProcessHandle;
-use std::fs::File;
 use std::io;
 use std::os::windows::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
@@ -74,11 +74,3 @@ pub fn spare_later_programs() {
 pub fn allow_reading_in_background() {}
 
 pub fn grow_heap_in_large_steps() {}
-
-pub fn make_pipe(_path: &Path) -> io::Result<()> {
-    Err(io::Error::other("interactive tasks run on Linux and macOS only"))
-}
-
-pub fn unread_bytes(_pipe: &File) -> usize {
-    0
-}
