@@ -88,9 +88,10 @@ fn size(file: &Path) -> u64 {
 
 /// The limit that a job has to be ended for. A little overtime is allowed, to show how late it is.
 fn breach(job: &Job, time: Duration, memory: u64) -> Option<End> {
+    let is_flooding = job.writes_to_file() && size(&job.stdout) > job.limits.output;
     if memory > job.limits.memory {
         Some(End::OutOfMemory)
-    } else if job.writes_to_file() && size(&job.stdout) > job.limits.output {
+    } else if is_flooding || size(&job.stderr) >= FILE_LIMIT {
         Some(End::TooMuchOutput)
     } else if job.is_past(time, job.limits.time.mul_f64(1.1) + 10 * TICK) {
         Some(End::TimedOut)
