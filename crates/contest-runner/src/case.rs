@@ -6,7 +6,7 @@ use super::launcher::Launcher;
 use super::outcome::{Details, Failure, Outcome, Run, Stated, Verdict, misbehaviour};
 use super::stage::{Staged, stage};
 use super::tool::Tools;
-use super::{Excerpt, Inherited, Param, Program, interactive, scores};
+use super::{Excerpt, Inherited, Param, Program, interactive, scores, system};
 use anyhow::{Context, Result};
 use contest_base::files;
 use contest_base::units::Bytes;
@@ -171,7 +171,7 @@ impl Runner {
         let limits = Limits {
             time: case.time_allowed(),
             memory: self.suite.memory().0,
-            stack: self.stack.0,
+            stack: system::main_stack(self.stack.0, self.program.command.is_none()),
             output: OUTPUT_LIMIT.0.max(2 * staged.answer_size()),
         };
         let mut job = launcher.job("solution", self.program.command(), &self.tools.root, limits);

@@ -11,14 +11,15 @@ use std::time::Duration;
 pub struct Limits {
     pub time: Duration,
     pub memory: u64,
-    pub stack: u64,
+    /// `None` where the program has a size of its own, which we do not know.
+    pub stack: Option<u64>,
     pub output: u64,
 }
 
 impl Limits {
     /// For checkers, interactors, generators and slow solutions.
     pub fn for_tool(time: Duration) -> Self {
-        Self { time, memory: 2 << 30, stack: stack::FOR_TOOLS.0, output: 256 << 20 }
+        Self { time, memory: 2 << 30, stack: Some(stack::FOR_TOOLS.0), output: 256 << 20 }
     }
 }
 
@@ -40,9 +41,37 @@ pub struct Job {
 pub enum End {
     Exited(i32),
     Signalled(i32),
+    /// Windows ended it, with this status.
+    Faulted(u32),
     TimedOut,
     OutOfMemory,
     TooMuchOutput,
+}
+
+/// The statuses of the faults that programs commonly have on Windows.
+const ACCESS_VIOLATION: u32 = 0xC000_0005;
+const STACK_OVERFLOW: u32 = 0xC000_00FD;
+const ABORT: u32 = 0xC000_0409;
+
+impl End {
+    /// Windows has no signals, and reports a fault as an exit status. `exit(-1)` is no fault.
+    pub fn of_windows_status(status: u32) -> Self {
+        const BREAKPOINT: u32 = 0x8000_0003;
+        const UNCAUGHT_EXCEPTION: u32 = 0xE06D_7363;
+        match status {
+            0xC000_0000..=0xC000_FFFF | BREAKPOINT | UNCAUGHT_EXCEPTION => Self::Faulted(status),
+            _ => Self::Exited(status as i32),
+        }
+    }
+
+    /// Whether the system says so. On Unix, only the program's own message does.
+    pub fn is_stack_overflow(self) -> bool {
+        self == Self::Faulted(STACK_OVERFLOW)
+    }
+
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::Signalled(_) | Self::Faulted(_))
+    }
 }
 
 impl std::fmt::Display for End {
@@ -50,6 +79,12 @@ impl std::fmt::Display for End {
         match self {
             Self::Exited(status) => write!(formatter, "ended with exit status {status}"),
             Self::Signalled(signal) => write!(formatter, "was killed by signal {signal}"),
+            Self::Faulted(ACCESS_VIOLATION) => {
+                formatter.write_str("crashed with an access violation")
+            }
+            Self::Faulted(STACK_OVERFLOW) => formatter.write_str("crashed with a stack overflow"),
+            Self::Faulted(ABORT) => formatter.write_str("aborted"),
+            Self::Faulted(status) => write!(formatter, "crashed with status {status:#X}"),
             Self::TimedOut => formatter.write_str("did not finish in time"),
             Self::OutOfMemory => formatter.write_str("used too much memory"),
             Self::TooMuchOutput => formatter.write_str("wrote too much"),

@@ -191,11 +191,53 @@ pub(super) fn misbehaviour(job: &Job, usage: Usage) -> Option<Failure> {
             format!("the limit is {}", humantime::format_duration(time)),
         ),
         End::Exited(0) => return None,
-        End::Signalled(_) if said("memory allocation of") => too_big(),
-        End::Signalled(_) if said("overflowed its stack") => Failure::new(
-            Verdict::RuntimeError,
-            format!("stack overflow; the main stack is {}", Bytes(stack)),
-        ),
+        end if end.is_crash() && said("memory allocation of") => too_big(),
+        end if end.is_stack_overflow() || end.is_crash() && said("overflowed its stack") => {
+            let size = stack.map(|size| format!("; the main stack is {}", Bytes(size)));
+            Failure::new(
+                Verdict::RuntimeError,
+                format!("stack overflow{}", size.unwrap_or_default()),
+            )
+        }
         end => Failure::new(Verdict::RuntimeError, format!("the solution {end}")),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Inherited;
+    use crate::job::Part;
+
+    /// Wine cannot show a stack overflow, so the statuses of Windows are tried here.
+    #[test]
+    fn a_fault_on_windows_is_explained() {
+        let folder = tempfile::tempdir().unwrap();
+        let note = |status: u32, stderr: &str, stack: Option<u64>| {
+            let job = Job {
+                command: Vec::new(),
+                folder: PathBuf::new(),
+                inherited: Inherited::All,
+                env: Vec::new(),
+                stdin: None,
+                stdout: PathBuf::new(),
+                stderr: folder.path().join("stderr"),
+                limits: Limits { stack, ..Limits::for_tool(Duration::MAX) },
+                part: Part::Alone,
+            };
+            std::fs::write(&job.stderr, stderr).unwrap();
+            let (end, time) = (End::of_windows_status(status), Duration::ZERO);
+            let usage = Usage { end, time, queueing: time, cpu: time, memory: 0 };
+            let failure = misbehaviour(&job, usage).unwrap();
+            format!("{}: {}", failure.verdict.label(), failure.note.unwrap())
+        };
+        assert_eq!(
+            note(0xC00000FD, "", Some(8 << 20)),
+            "RE: stack overflow; the main stack is 8 MiB"
+        );
+        assert_eq!(note(0xC00000FD, "", None), "RE: stack overflow");
+        assert!(note(0xC0000409, "memory allocation of 9 bytes failed", None).starts_with("MLE"));
+        assert_eq!(note(0xC0000094, "", None), "RE: the solution crashed with status 0xC0000094");
+        assert_eq!(note(u32::MAX, "", None), "RE: the solution ended with exit status -1");
+    }
 }

@@ -29,7 +29,7 @@ pub fn serve() -> Result<Usage> {
     let program = arguments.next().context("there is no command")?;
     let mut command = Command::new(&program);
     command.args(arguments);
-    system::limit(&mut command, stack.context("there is no stack size")?, None);
+    system::limit(&mut command, Some(stack.context("there is no stack size")?), None);
     // It has no time limit, so nothing else would end it.
     system::end_with_us(&mut command)?;
     outlive_interrupts();

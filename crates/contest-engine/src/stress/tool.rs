@@ -66,6 +66,7 @@ impl<'a> Call<'a> {
         let said = Excerpt::tail(&job.stderr).text;
         let cause = match usage.end {
             End::TimedOut | End::OutOfMemory | End::TooMuchOutput => Cause::TooSlow,
+            end if end.is_stack_overflow() => Cause::Overflow,
             _ if OVERFLOW_SIGNS.iter().any(|sign| said.contains(sign)) => Cause::Overflow,
             _ => Cause::Crash,
         };

@@ -1,12 +1,15 @@
 //! What `/proc` tells of a running process. Where it tells nothing, the answer is zero or empty.
 
 use super::meter::ThreadTimes;
+use contest_base::units::Bytes;
 use rustix::process::Pid;
 use std::path::Path;
 use std::time::Duration;
 
 /// Bytes in a unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = 1024;
+/// The linker has no say in it.
+pub const LARGEST_LINKED_STACK: Option<Bytes> = None;
 
 fn numbers(path: String) -> Vec<u64> {
     let text = std::fs::read_to_string(path).unwrap_or_default();

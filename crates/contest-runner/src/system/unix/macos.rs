@@ -1,11 +1,14 @@
 //! The same questions as on Linux. macOS answers only the one about memory.
 
 use super::meter::ThreadTimes;
+use contest_base::units::Bytes;
+use contest_workspace::compile::stack;
 use rustix::process::Pid;
 use std::path::Path;
 
 /// Bytes in a unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = 1;
+pub const LARGEST_LINKED_STACK: Option<Bytes> = Some(stack::LARGEST_ON_MACOS);
 
 pub fn resident_bytes(pid: Pid) -> u64 {
     let pid = pid.as_raw_nonzero().get();

@@ -23,15 +23,26 @@ use std::time::Duration;
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
 
+/// The stack that a program gets if we ask for `wanted` bytes. `is_ours` says whether we linked it.
+pub fn main_stack(wanted: u64, is_ours: bool) -> Option<u64> {
+    let most = match probe::LARGEST_LINKED_STACK {
+        Some(linked) if is_ours => linked.0,
+        _ => sys::getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX),
+    };
+    Some(wanted.min(most))
+}
+
 /// Sizes are in bytes. A program whose files are limited leaves no core dump either.
-pub fn limit(command: &mut Command, stack: u64, largest_file: Option<u64>) {
+pub fn limit(command: &mut Command, stack: Option<u64>, largest_file: Option<u64>) {
     let set = |resource, wanted: u64| {
         let mut limit = sys::getrlimit(resource);
         limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
         sys::setrlimit(resource, limit).ok();
     };
     let set_all = move || {
-        set(Resource::Stack, stack::in_whole_pages(stack));
+        if let Some(size) = stack {
+            set(Resource::Stack, stack::in_whole_pages(size));
+        }
         if let Some(size) = largest_file {
             set(Resource::Fsize, size);
             set(Resource::Core, 0);

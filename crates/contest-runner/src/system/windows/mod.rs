@@ -19,8 +19,13 @@ use windows_sys::Win32::System::Threading::{CREATE_BREAKAWAY_FROM_JOB, CREATE_NE
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-Z";
 
+/// The stack that a program gets if we ask for `wanted` bytes. `is_ours` says whether we linked it.
+pub fn main_stack(wanted: u64, is_ours: bool) -> Option<u64> {
+    if is_ours { Some(wanted) } else { None }
+}
+
 /// The stack was settled by the linker, and files are measured while the program runs.
-pub fn limit(_command: &mut Command, _stack: u64, _largest_file: Option<u64>) {}
+pub fn limit(_command: &mut Command, _stack: Option<u64>, _largest_file: Option<u64>) {}
 
 /// Puts the program out of reach of the console's Ctrl-C, and of [`end_own_group`].
 pub fn detach(command: &mut Command) {

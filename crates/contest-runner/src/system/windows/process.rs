@@ -85,7 +85,7 @@ impl Process {
         let time = self.start.elapsed();
         let all = || self.descendants.values().chain([&self.main]);
         Ok(Usage {
-            end: End::Exited(self.main.exit_status()? as i32),
+            end: End::of_windows_status(self.main.exit_status()?),
             time,
             queueing: Duration::ZERO,
             cpu: all().map(ProcessHandle::cpu_time).sum(),
