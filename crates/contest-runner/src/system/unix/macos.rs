@@ -1,4 +1,4 @@
-//! The same questions as on Linux. macOS answers only the one about memory.
+//! The same questions as on Linux. macOS answers only those about memory and children.
 
 use super::meter::ThreadTimes;
 use contest_base::units::Bytes;
@@ -20,16 +20,21 @@ pub fn resident_bytes(pid: Pid) -> u64 {
     }
 }
 
-pub fn threads(_pid: Pid) -> Vec<i32> {
-    Vec::new()
+/// Threads are not told apart here, so one stands for all.
+pub fn threads(pid: Pid) -> Vec<i32> {
+    vec![pid.as_raw_nonzero().get()]
 }
 
 pub fn thread_times(_pid: Pid, _thread: i32) -> Option<ThreadTimes> {
     None
 }
 
-pub fn children(_pid: Pid, _thread: i32) -> Vec<Pid> {
-    Vec::new()
+pub fn children(pid: Pid, _thread: i32) -> Vec<Pid> {
+    let mut numbers = [0; 256];
+    let (parent, size) = (pid.as_raw_nonzero().get(), size_of_val(&numbers) as i32);
+    // SAFETY: the size is that of `numbers`, in bytes. The result counts processes, or is -1.
+    let count = unsafe { libc::proc_listchildpids(parent, numbers.as_mut_ptr().cast(), size) };
+    numbers.into_iter().take(count.max(0) as usize).filter_map(Pid::from_raw).collect()
 }
 
 pub fn is_reading(_pid: Pid, _thread: i32, _pipe: &Path) -> bool {
