@@ -32,7 +32,7 @@ pub use excerpt::{Excerpt, PANIC};
 pub use outcome::{Details, FailedTest, Outcome, Remedy, Standing, Verdict};
 pub use program::Program;
 pub use schedule::Schedule;
-pub use shell::{command_line, quoted, words as command_words};
+pub use shell::{command, command_line, quoted, words as command_words};
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

@@ -1,5 +1,6 @@
 //! A built solution, with what it takes to run it as its judge would.
 
+use super::system;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,10 +29,10 @@ impl Program {
         let folder = std::env::current_dir()?;
         let mut words = super::command_line(command, &[]);
         // A case that reads files runs in a folder of its own.
-        for (at, word) in words.iter_mut().enumerate() {
-            let is_searched_for = at == 0 && !word.contains('/');
-            if !is_searched_for && folder.join(&word).is_file() {
-                *word = folder.join(&word).to_string_lossy().into();
+        if let Some((program, arguments)) = words.split_first_mut() {
+            *program = system::find_program(program, &folder).to_string_lossy().into();
+            for argument in arguments.iter_mut().filter(|word| folder.join(word).is_file()) {
+                *argument = folder.join(&argument).to_string_lossy().into();
             }
         }
         Ok(Self { command: Some(words), ..Self::at(&folder) })

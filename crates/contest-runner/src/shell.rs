@@ -1,6 +1,9 @@
 //! Turns a command that the user wrote into arguments.
 
+use super::system;
+use std::io;
 use std::path::Path;
+use std::process::Command;
 
 /// Programs whose first argument is a script, without the version that may end their names.
 const INTERPRETERS: [&str; 9] =
@@ -8,20 +11,83 @@ const INTERPRETERS: [&str; 9] =
 const SCRIPT_EXTENSIONS: [&str; 11] =
     ["py", "sh", "js", "ts", "rb", "pl", "lua", "php", "awk", "jar", "java"];
 
+/// With one of these, a command is a script, in which there may be no right place for arguments.
+const SCRIPT_SYNTAX: [char; 8] = ['$', ';', '|', '&', '<', '>', '#', '\n'];
+/// Outside quotes, these make a shell expand or group words.
+const EXPANDING_SYNTAX: [char; 9] = ['*', '?', '[', ']', '{', '}', '(', ')', '!'];
+
 /// The command with `arguments` after it. A command that uses the shell's syntax finds them as
-/// `$1`, `$2`, ... instead, since there may be no right place to put them.
+/// `$1`, `$2`, ... instead. Words and quotes alone need no shell, which Windows may not have.
 pub fn command_line(command: &str, arguments: &[&str]) -> Vec<String> {
-    let command = command.trim();
-    let is_plain = |c: char| c.is_alphanumeric() || " ./_-+,:".contains(c);
-    let mut words = if command.chars().all(is_plain) {
-        command.split_whitespace().map(String::from).collect()
-    } else if command.contains(['$', ';', '|', '&', '<', '>', '#', '\n']) {
-        bash(command)
+    let command = Scanned::of(command.trim());
+    let mut words = if command.text.contains(SCRIPT_SYNTAX) {
+        bash(&command.text)
+    } else if let Some(words) = command.plain_words() {
+        words
     } else {
-        bash(&format!("{command} \"$@\""))
+        bash(&format!("{} \"$@\"", command.text))
     };
     words.extend(arguments.iter().map(|&argument| argument.into()));
     words
+}
+
+/// A command whose quotes have been followed.
+struct Scanned {
+    /// With `/` in the paths that were written for Windows, which reads both.
+    text: String,
+    /// The characters of `text` that are neither in quotes nor escaped.
+    bare: String,
+}
+
+impl Scanned {
+    /// A backslash inside a word and before a name is a separator, as in `.\gen.exe`: a shell has no
+    /// use for it there. Any other is the shell's escape, as in `my\ checker`.
+    fn of(command: &str) -> Self {
+        let (mut text, mut bare) = (String::new(), String::new());
+        let mut open_quote = None;
+        let mut rest = command.chars().peekable();
+        while let Some(c) = rest.next() {
+            let is_in_word = text.ends_with(|last: char| !last.is_whitespace());
+            let is_before_name =
+                rest.peek().is_some_and(|&next| next.is_alphanumeric() || "._-".contains(next));
+            // A script is the shell's own text, and may hold a here-document in any language.
+            let is_separator = is_in_word && is_before_name && !command.contains(SCRIPT_SYNTAX);
+            if c == '\\' && open_quote.is_none() && is_separator {
+                text.push('/');
+                continue;
+            }
+            text.push(c);
+            match (c, open_quote) {
+                ('\\', None | Some('"')) => text.extend(rest.next()),
+                ('"' | '\'', None) => open_quote = Some(c),
+                (_, None) => bare.push(c),
+                (_, Some(quote)) if c == quote => open_quote = None,
+                (_, Some(_)) => {}
+            }
+        }
+        Self { text, bare }
+    }
+
+    /// `None` if a shell would make more of it than words.
+    fn plain_words(&self) -> Option<Vec<String>> {
+        let sets_variable = self.bare.split(' ').next().is_some_and(|first| first.contains('='));
+        let names_home = self.bare.split(' ').any(|word| word.starts_with('~'));
+        let is_expanded = self.bare.contains(EXPANDING_SYNTAX) || self.text.contains('`');
+        if sets_variable || names_home || is_expanded {
+            return None;
+        }
+        shlex::split(&self.text)
+    }
+}
+
+/// A command for these words, whose program is looked for as a shell in `folder` would.
+///
+/// The standard library would look for a relative path from our own folder on some systems.
+pub fn command(words: &[String], folder: &Path) -> io::Result<Command> {
+    let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = Command::new(system::find_program(program, folder));
+    command.args(arguments).current_dir(folder);
+    Ok(command)
 }
 
 pub fn bash(script: &str) -> Vec<String> {
@@ -68,6 +134,7 @@ pub fn missing_script(command: &str, folder: &Path) -> Option<String> {
 
 /// The command's words without their quotes and the shell's operators, up to any here-document.
 pub fn words(command: &str) -> Vec<String> {
+    let command = Scanned::of(command).text;
     let before_document = command.split("<<").next().unwrap_or_default();
     let mut words = Vec::new();
     for word in shlex::Shlex::new(before_document) {
@@ -92,12 +159,32 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_the_shells_syntax_needs_a_shell() {
+        for (command, words) in [
+            (r"tools\check.exe --eps=1e-6", &["tools/check.exe", "--eps=1e-6", "in"][..]),
+            (r".\gen.exe ..\PROGRA~1\_x", &["./gen.exe", "../PROGRA~1/_x", "in"]),
+            (
+                r#""C:\Program Files (x86)\py.exe" 'a\b'"#,
+                &[r"C:\Program Files (x86)\py.exe", r"a\b", "in"],
+            ),
+            (r"./my\ checker \*", &["./my checker", "*", "in"]),
+            ("~/check", &["bash", "-c", r#"~/check "$@""#, "bash", "in"]),
+            ("N=1 check", &["bash", "-c", r#"N=1 check "$@""#, "bash", "in"]),
+            ("check *.txt", &["bash", "-c", r#"check *.txt "$@""#, "bash", "in"]),
+            (r"grep a\.b $1", &["bash", "-c", r"grep a\.b $1", "bash", "in"]),
+        ] {
+            assert_eq!(command_line(command, &["in"]), words, "{command}");
+        }
+    }
+
+    #[test]
     fn a_missing_script_is_found_among_other_words() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir(folder.path().join("my tools")).unwrap();
         std::fs::write(folder.path().join("my tools/here.py"), "").unwrap();
         for (command, missing) in [
             ("python3 check.py", Some("check.py")),
+            (r"py tools\check.py", Some("tools/check.py")),
             (r#"/usr/bin/python3.12 -u 'my check' "$INPUT""#, Some("my check")),
             (r#"awk -f check.awk "$1""#, Some("check.awk")),
             ("cd 'my tools' && python3 gone.py", Some("gone.py")),

@@ -5,8 +5,9 @@
 pub use super::system::outlive_interrupts;
 
 use super::job::Usage;
+use super::shell;
 use super::system::{self, Process};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use contest_base::units::Bytes;
 use std::process::Command;
 
@@ -22,18 +23,15 @@ pub fn command(stack: Bytes, words: &[String]) -> Result<Command> {
 
 /// The stopwatch's side: runs the command in our arguments.
 pub fn serve() -> Result<Usage> {
-    let mut arguments = std::env::args_os().skip(2);
-    let parent = arguments.next().and_then(|number| number.to_str()?.parse().ok());
-    let parent = parent.context("there is no parent")?;
-    let stack = arguments.next().and_then(|size| size.to_str()?.parse().ok());
-    let program = arguments.next().context("there is no command")?;
-    let mut command = Command::new(&program);
-    command.args(arguments);
-    system::limit(&mut command, Some(stack.context("there is no stack size")?), None);
+    let arguments = Vec::from_iter(std::env::args().skip(2));
+    let [parent, stack, words @ ..] = &arguments[..] else { bail!("arguments are missing") };
+    let parent = parent.parse()?;
+    let mut command = shell::command(words, &std::env::current_dir()?)?;
+    system::limit(&mut command, Some(stack.parse()?), None);
     // It has no time limit, so nothing else would end it.
     system::end_with_us(&mut command)?;
     outlive_interrupts();
-    let child = command.spawn().with_context(|| format!("cannot run `{}`", program.display()))?;
+    let child = command.spawn().with_context(|| format!("cannot run `{}`", words[0]))?;
     let id = child.id();
     std::thread::spawn(move || system::follow_parent(parent, id));
     Ok(Process::of(child).wait_for_end()?)

@@ -1,6 +1,7 @@
 //! Runs one job under its limits, inside the launcher.
 
 use super::job::{End, Job, Part, START_UP, Usage};
+use super::shell;
 use super::system::{self, Alarm, Process};
 use std::fs::{self, File};
 use std::io;
@@ -54,9 +55,7 @@ fn watch(job: &Job, process: &mut Process, alarm: &Alarm) -> Option<End> {
 }
 
 fn command(job: &Job) -> io::Result<Command> {
-    let (program, arguments) = job.command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
-    let mut command = Command::new(program);
-    command.args(arguments).current_dir(&job.folder);
+    let mut command = shell::command(&job.command, &job.folder)?;
     job.inherited.apply(&mut command, &job.env);
     // Input before output: the relay of an interactive task opens its pipes in that order.
     command.stdin(match &job.stdin {

@@ -56,6 +56,6 @@ fn is_rust(command: &str) -> bool {
 /// The Rust file that a suite names: from the package, the workspace's root, or the suite's folder.
 pub fn find(problem: &Problem, suite: &Suite, command: &str) -> Option<PathBuf> {
     let folders = [problem.package().folder(), problem.root(), suite.path.parent()?];
-    let mut paths = folders.into_iter().map(|folder| folder.join(command));
+    let mut paths = folders.into_iter().map(|folder| folder.join(command.replace('\\', "/")));
     paths.find(|path| is_rust(command) && path.is_file())
 }

@@ -33,10 +33,10 @@ impl Editor {
         let line = self.line.as_deref().filter(|line| !line.trim().is_empty())?;
         let new = added.iter().filter(|added| added.wrote_source);
         let paths: Vec<_> = new.filter_map(|added| added.source.to_str()).collect();
-        let words = command_line(line, &paths);
-        let mut command = Command::new(words.first()?);
-        command.args(&words[1..]);
-        (!paths.is_empty()).then_some(command)
+        if paths.is_empty() {
+            return None;
+        }
+        contest_runner::command(&command_line(line, &paths), &std::env::current_dir().ok()?).ok()
     }
 }
 

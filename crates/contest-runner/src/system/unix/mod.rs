@@ -16,6 +16,7 @@ use rustix::process::{self as sys, Pid, Resource, Signal};
 use signal_hook::consts::SIGINT;
 use std::io;
 use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -102,4 +103,16 @@ pub fn spare_later_programs() {}
 pub fn allow_reading_in_background() {
     // SAFETY: ignoring a signal installs no code of ours.
     unsafe { libc::signal(libc::SIGTTIN, libc::SIG_IGN) };
+}
+
+/// A bare name is left to the search of `PATH`. A suite from Windows says `tools/check.exe` for what
+/// is built as `tools/check` here.
+pub fn find_program(name: &str, folder: &Path) -> PathBuf {
+    if !name.contains('/') {
+        return name.into();
+    }
+    match name.strip_suffix(".exe") {
+        Some(stem) if !folder.join(name).exists() => folder.join(stem),
+        _ => folder.join(name),
+    }
 }

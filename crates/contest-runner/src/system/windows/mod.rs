@@ -12,6 +12,7 @@ use group::Group;
 use handle::ProcessHandle;
 use std::io;
 use std::os::windows::process::CommandExt;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
@@ -79,3 +80,21 @@ pub fn spare_later_programs() {
 pub fn allow_reading_in_background() {}
 
 pub fn grow_heap_in_large_steps() {}
+
+/// Tries each ending in `PATHEXT`, so that `code` is `code.cmd`. What is not found is left for the
+/// start of the program to report.
+pub fn find_program(name: &str, folder: &Path) -> PathBuf {
+    if name == "bash"
+        && let Some(bash) = gits_bash()
+    {
+        return bash;
+    }
+    which::which_in(name, std::env::var_os("PATH"), folder).unwrap_or_else(|_| name.into())
+}
+
+/// Git puts `cmd\git.exe` on `PATH`, and not `bin\bash.exe`. The `bash` that is there is as a rule
+/// that of WSL, which knows none of our paths.
+fn gits_bash() -> Option<PathBuf> {
+    let git = which::which("git").ok()?;
+    git.ancestors().map(|up| up.join(r"bin\bash.exe")).find(|bash| bash.is_file())
+}
