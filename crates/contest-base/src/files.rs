@@ -2,6 +2,7 @@
 
 use crate::units::Bytes;
 use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_8};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{ErrorKind, Read, Write};
@@ -32,12 +33,16 @@ pub fn read_bytes(path: &Path, limit: Bytes) -> Result<Vec<u8>> {
 
 /// The file's text, exactly as it was saved.
 pub fn read_raw(path: &Path, limit: Bytes) -> Result<String> {
-    to_text(read_bytes(path, limit)?, &shown(path))
+    to_text(&read_bytes(path, limit)?, &shown(path))
 }
 
 /// The one place where bytes that the user gave become text. Errors call them `name`.
-pub fn to_text(bytes: Vec<u8>, name: &str) -> Result<String> {
-    String::from_utf8(bytes).with_context(|| format!("{name}: not UTF-8 text"))
+///
+/// They are UTF-8, unless a byte-order mark says otherwise, as that of PowerShell 5's `>` does.
+pub fn to_text(bytes: &[u8], name: &str) -> Result<String> {
+    let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(marked, _)| marked);
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    Ok(text.with_context(|| format!("{name}: not {} text", encoding.name()))?.into())
 }
 
 /// The file's text, [`clean`]ed.
@@ -150,6 +155,15 @@ pub fn with_last_newline(text: String) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_mark_tells_utf_16() {
+        let text = |bytes: &[u8]| super::to_text(bytes, "a").map_err(|error| error.to_string());
+        assert_eq!(text(b"\xff\xfe1\0\x42\x30").unwrap(), "\u{feff}1あ");
+        assert_eq!(text(b"\xfe\xff\x001").unwrap(), "\u{feff}1");
+        assert_eq!(text(b"\xff\xfe1").unwrap_err(), "a: not UTF-16LE text");
+        assert_eq!(text(b"\xff1").unwrap_err(), "a: not UTF-8 text");
+    }
+
     #[test]
     fn of_several_that_create_one_file_one_does_and_none_fails() {
         let folder = tempfile::tempdir().unwrap();

@@ -67,7 +67,7 @@ impl Sources {
 
     /// A file's text, exactly as it was saved.
     pub(super) fn read_raw(&self, path: &Path) -> Result<String> {
-        files::to_text(self.disk.read(path)?, &files::shown(path))
+        files::to_text(&self.disk.read(path)?, &files::shown(path))
     }
 
     /// Like [`Self::read_raw`], but the same text every time, even if the user saves meanwhile.

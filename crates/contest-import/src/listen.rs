@@ -41,7 +41,7 @@ pub enum Message {
 impl Message {
     pub fn problems(&self) -> Result<Vec<Import>> {
         let (Self::Companion(body) | Self::Page(body)) = self;
-        let text = files::clean(&files::to_text(body.to_vec(), "the message")?);
+        let text = files::clean(&files::to_text(body, "the message")?);
         match self {
             Self::Companion(_) => companion::read(&text),
             Self::Page(_) => page::read_sent(&text).context("the bookmarklet's page"),

@@ -5,6 +5,7 @@ use super::launcher::Launcher;
 use anyhow::{Context, Result};
 use contest_base::files;
 use contest_workspace::suite::{Case, Data, NamedFiles, SIZE_LIMIT};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -75,13 +76,14 @@ pub(super) fn stage(launcher: &Launcher, case: &Case) -> Result<Staged> {
     Ok(Staged { input, expected })
 }
 
-/// What [`files::clean`] does, without holding the whole input in memory.
+/// What [`files::read_text`] does, without holding the whole input in memory.
 fn copy_clean(from: &Path, to: &Path) -> std::io::Result<()> {
-    let mut reader = BufReader::with_capacity(1 << 16, File::open(from)?);
+    let decoded = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(File::open(from)?);
+    let mut reader = BufReader::with_capacity(1 << 16, decoded);
     let mut writer = BufWriter::with_capacity(1 << 16, File::create(to)?);
-    if reader.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
-        reader.consume(3);
-    }
     let mut chunk = Vec::new();
     loop {
         chunk.clear();

@@ -17,5 +17,5 @@ pub fn read(path: &Path, limit: Bytes, what: &str) -> Result<String> {
         say(format!("Paste {what}; then press Enter and {END_OF_INPUT_KEY}."));
     }
     let bytes = files::read_from(std::io::stdin(), "standard input", limit)?;
-    Ok(files::clean(&files::to_text(bytes, "standard input")?))
+    Ok(files::clean(&files::to_text(&bytes, "standard input")?))
 }
