@@ -126,7 +126,12 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
 /// The path for a message: relative, if it is below the working directory.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display().to_string()
+    with_slashes(path.strip_prefix(here).unwrap_or(path))
+}
+
+/// The path as messages and stored files spell it on every system. Windows reads `/` too.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// A key for caches, which also changes with the tool's version.

@@ -9,6 +9,7 @@ pub use super::job::{End, Job, Limits, Usage};
 use super::job::Part;
 use super::{Inherited, supervise, system};
 use anyhow::{Context, Result, anyhow};
+use contest_base::files;
 use serde::Serialize;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -54,7 +55,8 @@ impl Launcher {
     /// flush it to disk.
     pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
         let path = self.fresh_file(name);
-        std::fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        std::fs::write(&path, text)
+            .with_context(|| format!("cannot write {}", files::with_slashes(&path)))?;
         Ok(path)
     }
 
@@ -64,7 +66,7 @@ impl Launcher {
         let written = std::fs::write(&probe, [b'.'; 64 << 10]);
         std::fs::remove_file(probe).ok();
         written.with_context(|| {
-            format!("the temporary folder {} is full", std::env::temp_dir().display())
+            format!("the temporary folder {} is full", files::with_slashes(&std::env::temp_dir()))
         })
     }
 

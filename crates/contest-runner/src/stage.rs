@@ -49,8 +49,9 @@ impl Staged {
         }
         if let Some(name) = names.input() {
             // A copy, so that the checker's input is safe from the solution.
-            fs::copy(&self.input, job.folder.join(name))
-                .with_context(|| format!("cannot write {name} in {}", job.folder.display()))?;
+            fs::copy(&self.input, job.folder.join(name)).with_context(|| {
+                format!("cannot write {name} in {}", files::with_slashes(&job.folder))
+            })?;
             job.stdin = None;
         }
         Ok(())
@@ -63,7 +64,7 @@ pub(super) fn stage(launcher: &Launcher, case: &Case) -> Result<Staged> {
         Data::File(path) => {
             let input = launcher.fresh_file(INPUT);
             copy_clean(path, &input).with_context(|| {
-                format!("cannot copy {} to {}", files::shown(path), input.display())
+                format!("cannot copy {} to {}", files::shown(path), files::with_slashes(&input))
             })?;
             input
         }

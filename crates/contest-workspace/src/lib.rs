@@ -33,6 +33,7 @@ pub use url::Url;
 use anyhow::{Context, Result};
 use cargo::Target;
 use compete::Compete;
+use contest_base::files;
 use entry::{Entry, KINDS};
 use judge::{Judge, Judges};
 use metadata::{Metadata, Package};
@@ -65,7 +66,8 @@ pub fn locate_manifest(given: Option<&Path>) -> Result<PathBuf> {
         None => nearest(&std::env::current_dir()?, "Cargo.toml")
             .context("no Cargo.toml here or above; pass --manifest-path")?,
     };
-    dunce::canonicalize(&path).with_context(|| format!("cannot read {}", path.display()))
+    dunce::canonicalize(&path)
+        .with_context(|| format!("cannot read {}", files::with_slashes(&path)))
 }
 
 /// Like [`locate_manifest`], but at the top of a cargo-compete repository, where there is no

@@ -71,7 +71,7 @@ impl Manifest {
 
     /// A path in the package, as the manifest spells it.
     pub fn relative(&self, path: &Path) -> String {
-        path.strip_prefix(self.folder()).unwrap_or(path).to_string_lossy().replace('\\', "/")
+        files::with_slashes(path.strip_prefix(self.folder()).unwrap_or(path))
     }
 
     pub fn get(&self, keys: &[&str]) -> Option<&Item> {

@@ -2,6 +2,7 @@
 
 use super::{Status, show};
 use anyhow::Result;
+use contest_base::files;
 use contest_import::init::{Outcome, ToDo, init, update};
 use std::path::PathBuf;
 
@@ -31,7 +32,7 @@ impl Init {
         }
         let Outcome { made, kept, to_do } = init(&self.dir, REPOSITORY)?;
         if !made.is_empty() {
-            show(format!("made in {}: {}\n", self.dir.display(), made.join(", ")));
+            show(format!("made in {}: {}\n", files::with_slashes(&self.dir), made.join(", ")));
         }
         if !kept.is_empty() {
             show(format!("kept as it was: {}\n", kept.join(", ")));

@@ -27,7 +27,8 @@ const SECRET_BYTES: usize = 16;
 pub fn offer(port: u16) -> Result<String> {
     let path = secret_path()?;
     if !path.exists() {
-        create_secret(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        create_secret(&path)
+            .with_context(|| format!("cannot write {}", files::with_slashes(&path)))?;
     }
     let secret = read_secret(&path)?;
     let code = script(port, &secret, Form::Bookmarklet);
@@ -103,7 +104,7 @@ fn read_secret(path: &Path) -> Result<String> {
     ensure!(
         secret.len() == 2 * SECRET_BYTES && secret.chars().all(|c| c.is_ascii_hexdigit()),
         "{} is damaged; delete it",
-        path.display()
+        files::with_slashes(path)
     );
     Ok(secret)
 }

@@ -40,7 +40,8 @@ pub struct ToDo {
 
 /// `repository` is where the tool and its helpers are published, or empty.
 pub fn init(folder: &Path, repository: &str) -> Result<Outcome> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make {}", files::with_slashes(folder)))?;
     let root = &dunce::canonicalize(folder)?;
     let _lock = files::lock_folder(root)?;
     let has_manifest = root.join("Cargo.toml").symlink_metadata().is_ok();

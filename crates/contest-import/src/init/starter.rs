@@ -21,7 +21,7 @@ pub struct File {
 impl File {
     /// Its path in the workspace at `root`, with `/` on every system.
     pub fn name(&self, root: &Path) -> String {
-        self.path.strip_prefix(root).unwrap_or(&self.path).to_string_lossy().replace('\\', "/")
+        files::with_slashes(self.path.strip_prefix(root).unwrap_or(&self.path))
     }
 }
 
@@ -90,7 +90,7 @@ pub fn missing_crate(root: &Path, name: &str, repository: &str) -> Vec<File> {
 pub fn dependency(package: &Path, root: &Path, name: &str) -> Value {
     let to_root = match package.strip_prefix(root) {
         Ok(below) if !below.iter().any(|step| step == "..") => "../".repeat(below.iter().count()),
-        _ => format!("{}/", root.display()),
+        _ => format!("{}/", files::with_slashes(root)),
     };
     InlineTable::from_iter([("path", format!("{to_root}crates/{name}"))]).into()
 }

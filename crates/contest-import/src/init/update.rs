@@ -28,15 +28,15 @@ pub struct Update {
 
 /// Updates the workspace that `folder` is in. `repository` is as for [`init`](super::init).
 pub fn update(folder: &Path, repository: &str) -> Result<Update> {
-    let start =
-        dunce::canonicalize(folder).with_context(|| format!("cannot open {}", folder.display()))?;
+    let start = dunce::canonicalize(folder)
+        .with_context(|| format!("cannot open {}", files::with_slashes(folder)))?;
     let crates = [HELPERS, DRIVER].map(|name| format!("crates/{name}"));
     let has = |root: &Path, folder: &str| root.join(folder).join("Cargo.toml").exists();
     let root = start.ancestors().find(|root| crates.iter().any(|folder| has(root, folder)));
     let root = root.with_context(|| {
         format!(
             "{} has neither {} to update; `contest init` writes them",
-            start.display(),
+            files::with_slashes(&start),
             crates.join(" nor ")
         )
     })?;

@@ -218,7 +218,7 @@ fn listed<'a>(root: &'a Manifest, key: &str) -> impl Iterator<Item = &'a str> {
 
 /// Cargo refuses a package that lies in a workspace and is none of its members.
 fn join(mut root: Manifest, package: &Path) -> Result<()> {
-    let below = package.strip_prefix(root.folder())?.to_string_lossy().replace('\\', "/");
+    let below = files::with_slashes(package.strip_prefix(root.folder())?);
     if listed(&root, "members").any(|pattern| fast_glob::glob_match(pattern, &below)) {
         return Ok(());
     }

@@ -49,7 +49,7 @@ impl Offer {
             bookmarklet::private_file(&serde_json::to_string(self)?)?.persist(&path)?;
             Ok(())
         };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
+        write().with_context(|| format!("cannot write {}", files::with_slashes(&path)))?;
         // If the port is taken, that is most likely by our own listener, which serves the file too.
         http::start(port, Arc::new(OnlyOffers)).ok();
         Ok(())

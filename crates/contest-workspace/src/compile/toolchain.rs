@@ -7,6 +7,7 @@ use crate::judge::{Judge, Version};
 use crate::metadata::Package;
 use crate::{Workspace, cargo};
 use anyhow::{Context, Result, bail};
+use contest_base::files;
 use contest_base::log;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -41,12 +42,12 @@ impl Compiler {
 
     fn ask(path: PathBuf) -> Result<Self> {
         let output = log::output(Command::new(&path).arg("-vV"))
-            .with_context(|| format!("cannot run {}", path.display()))?;
+            .with_context(|| format!("cannot run {}", files::with_slashes(&path)))?;
         let banner = String::from_utf8_lossy(&output.stdout).into_owned();
         let release = banner.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next());
         let release = release.unwrap_or_default().to_owned();
         let Ok(version) = Version::try_from(release.clone()) else {
-            bail!("{} is not rustc", path.display());
+            bail!("{} is not rustc", files::with_slashes(&path));
         };
         Ok(Self { path, release, version, banner })
     }

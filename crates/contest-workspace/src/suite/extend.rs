@@ -154,7 +154,7 @@ fn matches(glob: &str, path: &Path) -> bool {
     };
     // The root before both keeps a first `!` from meaning "not".
     let rooted = |text: &str| format!("/{}", text.to_ascii_lowercase());
-    fast_glob::glob_match(rooted(&anchored), rooted(&path.to_string_lossy()))
+    fast_glob::glob_match(rooted(&anchored), rooted(&files::with_slashes(path)))
 }
 
 /// By file stem.

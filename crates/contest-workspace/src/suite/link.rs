@@ -7,6 +7,7 @@ use super::shelf::with_entry;
 use super::{Data, Kind, Suite, placed};
 use anyhow::{Result, ensure};
 use contest_base::files;
+use contest_base::files::with_slashes;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
@@ -71,10 +72,6 @@ fn way_between(from: &Path, to: &Path) -> String {
     let up = from.components().skip(depth).map(|_| Component::ParentDir);
     let way: PathBuf = up.chain(to.components().skip(depth)).collect();
     if way.starts_with("..") { with_slashes(&way) } else { format!("./{}", with_slashes(&way)) }
-}
-
-fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 #[cfg(test)]

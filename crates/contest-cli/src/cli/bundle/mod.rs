@@ -5,6 +5,7 @@ pub(super) mod output;
 use super::{Status, clipboard, handover, say};
 use crate::report;
 use anyhow::{Context, Result};
+use contest_base::files;
 use contest_engine::gate::{Checks, Options};
 use contest_workspace::Problem;
 use contest_workspace::names::Chosen;
@@ -87,7 +88,7 @@ impl Bundle {
         let copied = self.copy.then(|| clipboard::copy(code));
         if let Some(path) = &self.output {
             output::write(path, problem, code)?;
-            status += &format!("; written to {}", path.display());
+            status += &format!("; written to {}", files::with_slashes(path));
         } else if !(matches!(copied, Some(Ok(_))) && std::io::stdout().is_terminal()) {
             let _screen = super::terminal::clear();
             let written = std::io::stdout().write_all(code.as_bytes());

@@ -12,7 +12,7 @@ pub fn write(path: &Path, problem: &Problem, code: &str) -> Result<()> {
         ensure!(
             !is_in_workspace(&old, problem)? || is_bundle(&old, problem, code),
             "{} is in the workspace and is not a bundle as we wrote it, so it is not overwritten",
-            path.display()
+            files::with_slashes(path)
         );
     }
     files::write(path, code)?;
