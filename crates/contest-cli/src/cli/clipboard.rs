@@ -90,7 +90,7 @@ fn to_terminal(text: &str) -> Option<String> {
         return if is_sent { sent("OSC 52, through tmux") } else { None };
     }
     let terminal = variable("TERM");
-    if ["dumb", "linux"].contains(&&*terminal) {
+    if ["dumb", "linux"].contains(&&*terminal) || !system::enable_escapes() {
         return None;
     }
     let mut sequence =
@@ -100,7 +100,7 @@ fn to_terminal(text: &str) -> Option<String> {
     if is_in_screen {
         sequence = through_screen(&sequence);
     }
-    let mut tty = std::fs::File::options().write(true).open("/dev/tty").ok()?;
+    let mut tty = std::fs::File::options().write(true).open(system::TERMINAL).ok()?;
     tty.write_all(sequence.as_bytes()).ok()?;
     sent(if is_in_screen { "OSC 52, through GNU screen" } else { "OSC 52" })
 }

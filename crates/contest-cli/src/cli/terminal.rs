@@ -1,6 +1,7 @@
 //! Printing, and the line that shows a long build's progress on a terminal.
 
 use contest_base::progress;
+use contest_runner::system;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
@@ -68,7 +69,8 @@ pub fn clear() -> MutexGuard<'static, bool> {
 
 /// From now on, shows what the tool is busy with whenever that takes long.
 pub fn follow_progress() {
-    if !std::io::stderr().is_terminal() {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if !std::io::stderr().is_terminal() || is_dumb || !system::enable_escapes() {
         return;
     }
     std::thread::spawn(|| {

@@ -23,6 +23,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
+/// The user's terminal, wherever our own streams lead.
+pub const TERMINAL: &str = "/dev/tty";
+
+pub fn enable_escapes() -> bool {
+    true
+}
 
 /// The stack that a program gets if we ask for `wanted` bytes. `is_ours` says whether we linked it.
 pub fn main_stack(wanted: u64, is_ours: bool) -> Option<u64> {

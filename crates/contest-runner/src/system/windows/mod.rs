@@ -10,15 +10,32 @@ pub use process::{Alarm, Process};
 
 use group::Group;
 use handle::ProcessHandle;
+use std::fs::File;
 use std::io;
+use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Console::{
+    ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode, SetConsoleCtrlHandler, SetConsoleMode,
+};
 use windows_sys::Win32::System::Threading::{CREATE_BREAKAWAY_FROM_JOB, CREATE_NEW_PROCESS_GROUP};
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-Z";
+/// The user's console, wherever our own streams lead.
+pub const TERMINAL: &str = "CONOUT$";
+
+/// Asks the console to act on escape sequences, and says whether it does. An old one would print them.
+pub fn enable_escapes() -> bool {
+    let Ok(console) = File::options().read(true).write(true).open(TERMINAL) else { return false };
+    let (console, mut mode) = (console.as_raw_handle(), 0);
+    // SAFETY: the file stays open, and the pointer is to a live local.
+    unsafe {
+        GetConsoleMode(console, &mut mode) != 0
+            && SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0
+    }
+}
 
 /// The stack that a program gets if we ask for `wanted` bytes. `is_ours` says whether we linked it.
 pub fn main_stack(wanted: u64, is_ours: bool) -> Option<u64> {
