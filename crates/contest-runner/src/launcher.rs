@@ -44,6 +44,14 @@ impl Launcher {
         self.folder.join(name)
     }
 
+    /// A folder in that one. Unlike a temporary folder of the caller's own, it goes on Ctrl-C too.
+    pub fn inner_folder(&self, name: &str) -> Result<PathBuf> {
+        let path = self.file(name);
+        std::fs::create_dir_all(&path)
+            .with_context(|| format!("cannot make {}", files::shown(&path)))?;
+        Ok(path)
+    }
+
     /// A path in that folder at which no file is left from an earlier job.
     pub fn fresh_file(&self, name: &str) -> PathBuf {
         let path = self.file(name);

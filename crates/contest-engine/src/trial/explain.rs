@@ -89,8 +89,9 @@ impl<'a> Explainer<'a> {
         let (true, Some(expected)) = (is_compared, &case.expected) else { return Ok(None) };
         let mut output = outcome.details.output.text.clone();
         if outcome.details.output.omitted > 0 {
-            let outputs = tempfile::tempdir()?;
-            let again = runner.with_outputs(outputs.path()).judge(&mut Launcher::start()?, case)?;
+            let launcher = &mut Launcher::start()?;
+            let again =
+                runner.with_outputs(&launcher.inner_folder("outputs")?).judge(launcher, case)?;
             let Some(file) = again.output_file else { return Ok(None) };
             output = files::read_text(&file, SIZE_LIMIT)?;
         }
@@ -119,8 +120,8 @@ impl<'a> Explainer<'a> {
         let Some(starts) = self.starts(case, &input)? else { return Ok(None) };
         let expected = case.expected.as_ref().map(Data::text).transpose()?.unwrap_or_default();
 
-        let outputs = tempfile::tempdir()?;
-        let (runner, launcher) = (runner.with_outputs(outputs.path()), &mut Launcher::start()?);
+        let launcher = &mut Launcher::start()?;
+        let runner = runner.with_outputs(&launcher.inner_folder("outputs")?);
         let rule = if case.rule.is_checker() { case.rule.clone() } else { Rule::Unchecked };
         let time_limit = Some(TIME_FOR_SPLITTING.min(case.time_allowed()));
         let mut spent = Duration::ZERO;

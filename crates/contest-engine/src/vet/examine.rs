@@ -12,7 +12,6 @@ use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
 use contest_workspace::suite::{Case, Role, Rule, Suite};
 use std::time::Duration;
-use tempfile::TempDir;
 
 /// From this share of the time limit on, only the judge's exact build can say whether it is kept.
 const NEAR_THE_LIMIT: f64 = 0.7;
@@ -58,7 +57,6 @@ pub struct Examiner<'a> {
     /// What could not be done, as sentences.
     pub gaps: Vec<String>,
     time_spent: Duration,
-    _outputs: TempDir,
 }
 
 impl<'a> Examiner<'a> {
@@ -78,9 +76,9 @@ impl<'a> Examiner<'a> {
             }
             None => submission::build(problem, judge, Profile::Checked)?.program,
         };
-        let outputs = tempfile::tempdir()?;
+        let launcher = Launcher::start()?;
         let setup = Setup {
-            outputs: Some(outputs.path().to_owned()),
+            outputs: Some(launcher.inner_folder("outputs")?),
             // A checker that reads the answer then judges all but whether a better one exists.
             answer_is_output: suite.cases.iter().all(|case| case.expected.is_some()),
             ..trial::setup(problem, suite)?
@@ -92,12 +90,11 @@ impl<'a> Examiner<'a> {
             traced: None,
             setup,
             judge,
-            launcher: Launcher::start()?,
+            launcher,
             rule: if suite.rule.is_checker() { suite.rule.clone() } else { Rule::Unchecked },
             output_check: OutputCheck::new(suite, OutputForm::load(&problem.suite_path()?)?),
             gaps,
             time_spent: Duration::ZERO,
-            _outputs: outputs,
             checked_program,
             problem,
             built,
