@@ -31,10 +31,8 @@ impl ProcessHandle {
 
     /// `None` if there is no such process, or if it is not ours to end.
     pub fn open(id: u32) -> Option<Self> {
-        let rights = PROCESS_QUERY_LIMITED_INFORMATION
-            | PROCESS_VM_READ
-            | PROCESS_TERMINATE
-            | PROCESS_SYNCHRONIZE;
+        let rights =
+            PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_TERMINATE | PROCESS_SYNCHRONIZE;
         // SAFETY: the call takes numbers, and its handle is ours alone.
         let opened = unsafe { HandleOrNull::from_raw_handle(OpenProcess(rights, 0, id)) };
         Some(Self { id, handle: opened.try_into().ok()? })
