@@ -2,7 +2,6 @@
 
 use crate::support::{Package, run};
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 const SUITE: &str =
@@ -60,7 +59,7 @@ cases: [{name: only, in: ''}]
 fn a_file_that_is_saved_while_a_checker_builds_counts_the_next_time() {
     let package = Package::new(SAVED_MEANWHILE);
     let compiler = package.root.join("rustc.sh");
-    fs::set_permissions(&compiler, PermissionsExt::from_mode(0o755)).unwrap();
+    package.make_executable("rustc.sh");
     let test = || run(package.command(&["test", "main"]).env("RUSTC", &compiler), "");
     test().expect(1, &["WA"]);
     test().expect(0, &["AC main"]);

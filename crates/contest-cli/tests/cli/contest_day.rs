@@ -1,15 +1,6 @@
 //! `run` and `bundle --open`, as they are used while the clock runs.
 
 use crate::support::{Package, eventually, run};
-use std::os::unix::fs::PermissionsExt;
-
-/// Puts a shell script on the package's own `PATH`, and returns that.
-pub fn install(package: &Package, name: &str, script: &str) -> String {
-    let path = format!("bin/{name}");
-    package.write(&path, &format!("#!/bin/sh\n{script}\n"));
-    std::fs::set_permissions(package.root.join(path), PermissionsExt::from_mode(0o755)).unwrap();
-    format!("{}/bin:{}", package.root.display(), std::env::var("PATH").unwrap())
-}
 
 #[test]
 fn run_passes_the_streams_through_on_the_judges_stack() {
@@ -36,11 +27,11 @@ cases: [{name: small, in: "5"}]
     assert_eq!(deep.stdout, "20000\n");
     package.contest("run main --case smal").expect(2, &["did you mean: small"]);
 
-    let path = install(&package, "wrap", "echo \"wrapped $ATCODER\"; exec \"$@\"");
+    let path = package.install_script("wrap", "echo \"wrapped $ATCODER\"; exec \"$@\"");
     let mut wrapped = package.command(&["run", "main", "--case", "small", "--under", "wrap"]);
     assert_eq!(run(wrapped.env("PATH", &path), "").expect(0, &[]).stdout, "wrapped 1\n5\n");
 
-    install(&package, "browser", "echo \"$1\" > page.part; mv page.part page");
+    package.install_script("browser", "echo \"$1\" > page.part; mv page.part page");
     let mut open = package.command(&["bundle", "--open"]);
     run(open.env("PATH", &path).env("BROWSER", "browser"), "").expect(0, &["opening"]);
     eventually(|| package.root.join("page").exists());
@@ -54,8 +45,9 @@ cases: [{name: small, in: "5"}]
 #[cfg(target_os = "linux")]
 fn the_clipboard_is_reached_under_ssh_and_outlives_our_terminal() {
     let package = Package::new("== main.rs\nfn main() {}");
-    install(&package, "tmux", "exit 0");
-    let path = install(&package, "xclip", "cat > clipboard; echo $$ $(ps -o pgid= -p $$) > group");
+    package.install_script("tmux", "exit 0");
+    let path =
+        package.install_script("xclip", "cat > clipboard; echo $$ $(ps -o pgid= -p $$) > group");
     let copy = |variables: &[(&str, &str)]| {
         let mut command = package.command(&["bundle", "main", "--no-verify", "--copy"]);
         command.env("PATH", &path).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");

@@ -2,7 +2,6 @@
 
 use crate::support::{Background, Package, eventually};
 use std::fs::File;
-use std::os::unix::fs::PermissionsExt;
 use std::time::{Duration, SystemTime};
 
 /// It passes only with the judge's flags, edition and variables. The judge's compiler keeps a log,
@@ -41,8 +40,7 @@ cases: [{name: only, in: "", out: "42"}]
 
 fn package() -> Package {
     let package = Package::new(PACKAGE);
-    std::fs::set_permissions(package.root.join("rustc.sh"), PermissionsExt::from_mode(0o755))
-        .unwrap();
+    package.make_executable("rustc.sh");
     package
 }
 

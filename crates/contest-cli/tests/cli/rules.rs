@@ -1,8 +1,7 @@
 //! Nothing that breaks a contest's rules is copied, opened or submitted.
 
-use crate::contest_day::install;
 use crate::support::{Package, run};
-use crate::watching::Watch;
+use crate::watching::{Watch, install_desktop};
 
 const PACKAGE: &str = r#"
 == Cargo.toml
@@ -22,7 +21,7 @@ pub fn f() {}
 #[test]
 fn model_written_code_is_sent_only_with_a_url_or_for_practice() {
     let package = Package::new(PACKAGE);
-    let path = install(&package, "xclip", "cat > clipboard");
+    let path = install_desktop(&package);
     let bundle = |flags: &[&str]| {
         let mut command = package.command(&["bundle", "main", "--no-verify"]);
         run(command.args(flags).env("PATH", &path).env("DISPLAY", ":0").env("BROWSER", "true"), "")

@@ -89,7 +89,6 @@ fn a_stress_file_finds_and_shrinks_each_bug() {
     assert!(!ran.stdout.contains("AC"));
 }
 
-#[cfg(unix)]
 #[test]
 fn commands_checkers_and_interactors() {
     let package = package();

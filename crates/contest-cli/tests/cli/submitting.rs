@@ -1,8 +1,7 @@
 //! `submit`, with stand-ins for the browser's side.
 
-use crate::contest_day::install;
 use crate::support::{Background, Package, eventually, run};
-use crate::watching::Watch;
+use crate::watching::{Watch, install_desktop};
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::Command;
@@ -24,9 +23,8 @@ fn package(url: &str) -> Package {
 }
 
 fn submit(package: &Package, flags: &[&str]) -> Command {
-    install(package, "browser", "echo \"$1\" > page.part; mv page.part page");
     let mut command = package.command(&["submit", "main"]);
-    command.args(flags).env("PATH", install(package, "xclip", "cat > clipboard"));
+    command.args(flags).env("PATH", install_desktop(package));
     command
         .env("DISPLAY", ":0")
         .env("BROWSER", "browser")

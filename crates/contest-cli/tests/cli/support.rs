@@ -1,10 +1,11 @@
 //! Temporary packages, and assertions on what a command printed.
 
-use std::fs;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
+use std::{env, fs};
 use tempfile::TempDir;
 
 pub struct Package {
@@ -19,7 +20,7 @@ impl Package {
     /// edition 2021. A `Cargo.toml` in the archive goes on from their `[package]` line. Unless it
     /// lists dependencies, the root depends on every library.
     pub fn new(archive: &str) -> Self {
-        let folder = tempfile::Builder::new().prefix("contest test ").tempdir().unwrap();
+        let folder = tempfile::Builder::new().prefix("contest 試験 ").tempdir().unwrap();
         let package = Self {
             root: dunce::canonicalize(folder.path()).unwrap().join("package"),
             _folder: folder,
@@ -68,6 +69,32 @@ impl Package {
 
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    /// Lets a script be started by its path, as only Unix can.
+    pub fn make_executable(&self, path: &str) {
+        run(&mut self.program("chmod", &["+x", path]), "").expect(0, &[]);
+    }
+
+    /// Puts a shell script into `bin`, and returns a `PATH` that starts there.
+    pub fn install_script(&self, name: &str, script: &str) -> OsString {
+        self.write(&format!("bin/{name}"), &format!("#!/bin/sh\n{script}\n"));
+        self.make_executable(&format!("bin/{name}"));
+        self.search_path()
+    }
+
+    /// The same for a program in Rust, which every system can run.
+    pub fn install_program(&self, name: &str, source: &str) -> OsString {
+        self.write(&format!("bin/{name}.rs"), source);
+        let arguments = ["--edition=2021", "--out-dir=bin", &format!("bin/{name}.rs")];
+        run(&mut self.program("rustc", &arguments), "").expect(0, &[]);
+        self.search_path()
+    }
+
+    pub fn search_path(&self) -> OsString {
+        let usual = env::var_os("PATH").unwrap();
+        env::join_paths([self.root.join("bin")].into_iter().chain(env::split_paths(&usual)))
+            .unwrap()
     }
 
     pub fn program(&self, program: impl AsRef<Path>, arguments: &[&str]) -> Command {

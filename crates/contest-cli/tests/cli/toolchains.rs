@@ -1,7 +1,6 @@
 //! What the judge's compiler would refuse is refused here, whichever compiler stands in for it.
 
 use crate::support::{Package, run};
-use std::os::unix::fs::PermissionsExt;
 
 /// No compiler of that version is installed, so the usual one stands in.
 const OLD_JUDGE: &str = r#"
@@ -16,11 +15,6 @@ cases: [{name: only, in: "", out: "3"}]
 
 const USES_ISQRT: &str =
     "#[cfg(test)]\nmod dropped {}\nfn main() {\n    println!(\"{}\", 10_u32.isqrt());\n}\n";
-
-fn write_script(package: &Package, path: &str, text: &str) {
-    package.write(path, &format!("#!/bin/sh\n{text}\n"));
-    std::fs::set_permissions(package.root.join(path), PermissionsExt::from_mode(0o755)).unwrap();
-}
 
 #[test]
 fn an_item_that_is_newer_than_the_judge_is_a_compile_error() {
@@ -43,8 +37,8 @@ fn an_item_that_is_newer_than_the_judge_is_a_compile_error() {
 fn without_a_working_clippy_the_verdict_names_the_remedy() {
     let package = Package::new(OLD_JUDGE);
     package.write("main.rs", USES_ISQRT);
-    write_script(&package, "bin/rustc", "exec rustc \"$@\"");
-    write_script(&package, "bin/clippy-driver", "exit 0");
+    package.install_script("rustc", "exec rustc \"$@\"");
+    package.install_script("clippy-driver", "exit 0");
     for command in ["test", "bundle"] {
         let mut contest = package.command(&[command, "main"]);
         run(contest.env("RUSTC", package.root.join("bin/rustc")), "")
@@ -57,11 +51,8 @@ fn a_rust_that_is_too_old_gives_way_to_a_recent_one() {
     let package = Package::new(OLD_JUDGE);
     package.write("main.rs", "fn main() { println!(\"3\") }");
     package.write("rust-toolchain", "1.42.0\n");
-    write_script(
-        &package,
-        "bin/rustc",
-        "[ \"$1\" = -vV ] && echo 'rustc 1.42.0 (b8cedc004 2020-03-09)'",
-    );
+    package
+        .install_script("rustc", "[ \"$1\" = -vV ] && echo 'rustc 1.42.0 (b8cedc004 2020-03-09)'");
     for command in ["test", "bundle"] {
         let mut contest = package.command(&[command, "main"]);
         run(contest.env("RUSTC", package.root.join("bin/rustc")), "")

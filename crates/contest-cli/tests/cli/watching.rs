@@ -1,10 +1,28 @@
 //! `watch`: which saves get a verdict, and which may change the clipboard.
 
-use crate::contest_day::install;
 use crate::support::{Background, Package, eventually};
+use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::process::Stdio;
+
+/// Installs `xclip` and `browser`, which write what they are given to the files `clipboard` and `page`.
+pub fn install_desktop(package: &Package) -> OsString {
+    let saving = |file: &str, text: &str| {
+        format!(
+            r#"fn main() {{
+                std::fs::write("{file}.part", {text}).unwrap();
+                std::fs::rename("{file}.part", "{file}").unwrap();
+            }}"#
+        )
+    };
+    package
+        .install_program("browser", &saving("page", r#"std::env::args().nth(1).unwrap() + "\n""#));
+    package.install_program(
+        "xclip",
+        &saving("clipboard", "std::io::read_to_string(std::io::stdin()).unwrap()"),
+    )
+}
 
 /// A running `watch --copy`, whose clipboard is a file.
 pub struct Watch<'a> {
@@ -21,8 +39,7 @@ impl<'a> Watch<'a> {
         for name in ["WAYLAND_DISPLAY", "SSH_TTY", "SSH_CONNECTION"] {
             command.env_remove(name);
         }
-        install(package, "browser", "echo \"$1\" > page");
-        command.env("PATH", install(package, "xclip", "cat > clipboard")).env("DISPLAY", ":0");
+        command.env("PATH", install_desktop(package)).env("DISPLAY", ":0");
         command.env("BROWSER", "browser").args(flags).stdin(Stdio::piped());
         let process = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
         let mut watch = Self { package, process: Background(process), seen: 0 };
@@ -68,15 +85,11 @@ impl Drop for Watch<'_> {
     }
 }
 
-/// Only a cancellation can end its run, and the file `lock` is unlocked when it has ended. It writes
-/// the number of the job that started it, which is its launcher's parent.
-const ENDLESS: &str = r#"fn main() {
+/// Only a cancellation can end its run, and the file `lock` is unlocked when it has ended.
+pub const ENDLESS: &str = r#"fn main() {
     let file = std::fs::File::create("lock").unwrap();
     file.lock().unwrap();
-    let launcher = std::os::unix::process::parent_id().to_string();
-    let job = std::process::Command::new("ps").args(["-o", "ppid=", "-p", &launcher]).output().unwrap();
-    std::fs::write("job", job.stdout).unwrap();
-    std::fs::rename("job", "running").unwrap();
+    std::fs::write("running", "").unwrap();
     loop { std::thread::park() }
 }"#;
 
@@ -142,11 +155,19 @@ fn every_save_gets_a_verdict() {
     assert!(watch.await_log("not copied").contains("part.rs"));
     package.write("part.rs", "pub fn one() -> u8 { 1 }");
     watch.await_log("copied with xclip");
+}
 
-    package.write("src/bin/b.rs", ENDLESS);
+#[test]
+#[cfg_attr(windows, ignore = "needs pkill")]
+fn a_job_that_is_killed_copies_nothing() {
+    let package = Package::new(
+        "== main.rs\n== testcases/main.yml\ntype: Batch\ntimelimit: 600s\ncases: [{in: ''}]",
+    );
+    let mut watch = Watch::start(&package, &[]);
+    package.write("main.rs", ENDLESS);
     eventually(|| package.root.join("running").exists());
-    let job = package.read("running");
-    assert!(package.program("kill", &["-9", job.trim()]).status().unwrap().success());
+    let jobs = ["-KILL", "-P", &watch.process.0.id().to_string()];
+    assert!(package.program("pkill", &jobs).status().unwrap().success());
     watch.await_log("ended without a verdict");
     watch.await_log("not copied");
 }

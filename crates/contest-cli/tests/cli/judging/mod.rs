@@ -1,14 +1,9 @@
 //! Each verdict, from a solution that is wrong on purpose.
 
-#[cfg(unix)]
 mod experiments;
 mod explaining;
-#[cfg(unix)]
 mod fairness;
-#[cfg(unix)]
 mod scores;
-#[cfg(unix)]
-#[cfg(unix)]
 mod second_solutions;
 mod skeletons;
 mod tools;
@@ -83,7 +78,6 @@ fn verdicts(package: &Package, flags: &str, status: i32) -> String {
         .join(" ")
 }
 
-#[cfg(unix)]
 #[test]
 fn every_verdict() {
     let package = Package::new(ACTOR);

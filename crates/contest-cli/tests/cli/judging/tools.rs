@@ -41,6 +41,34 @@ fn checkers_in_every_form() {
     package.contest("test main").expect(1, &["1/3 cases passed", "forbidden", "after its end"]);
 }
 
+/// Says the mode, and gives three guesses at the secret. The right one goes to its output file.
+const INTERACTOR: &str = r#"fn main() {
+    let paths = Vec::from_iter(std::env::args());
+    let input = std::fs::read_to_string(&paths[1]).unwrap();
+    let (mode, secret) = input.trim().split_once(' ').unwrap();
+    match mode {
+        "slow" => std::thread::sleep(std::time::Duration::from_millis(1300)),
+        "faulty" => std::process::exit(3),
+        _ => {}
+    }
+    println!("{mode}");
+    for guess in std::io::stdin().lines().take(3) {
+        if guess.unwrap() == secret {
+            println!("yes");
+            return std::fs::write(&paths[2], secret).unwrap();
+        }
+        println!("no");
+    }
+    eprintln!("out of guesses");
+    std::process::exit(1);
+}"#;
+
+/// A checker that takes the right output as its first argument.
+const WANTS: &str = r#"fn main() {
+    let words = Vec::from_iter(std::env::args());
+    assert_eq!(std::fs::read_to_string(&words[3]).unwrap(), words[1]);
+}"#;
+
 #[test]
 fn interactive_tasks() {
     let package = Package::new(
@@ -57,19 +85,10 @@ fn main() {
         if lines.next().unwrap() == "yes" { return }
     }
 }
-== interactor.sh
-read -r mode secret < "$1"
-case $mode in slow) sleep 1.3 ;; faulty) exit 3 ;; esac
-echo "$mode"
-for _ in 1 2 3; do
-    read -r guess || exit 1
-    if [ "$guess" = "$secret" ]; then echo yes; echo "$guess" > "$2"; exit 0; fi
-    echo no
-done
-echo "out of guesses" >&2
-exit 1
 "#,
     );
+    package.install_program("interactor", INTERACTOR);
+    package.install_program("wants", WANTS);
     let test = |interactor: &str, mode: &str| {
         package.write(
             "testcases/main.yml",
@@ -79,7 +98,7 @@ exit 1
         );
         package.contest("test main")
     };
-    let interactor = "interactor: bash interactor.sh";
+    let interactor = "interactor: bin/interactor";
     test(interactor, "fair").expect(0, &["1/1 case passed,"]);
     package.contest("bundle main").expect(0, &["1/1 case passed"]);
     test(interactor, "stubborn")
@@ -90,7 +109,7 @@ exit 1
     test(interactor, "slow").expect(0, &[]);
     test(interactor, "faulty").expect(2, &["the interactor ended with exit status 3"]);
     for (number, status) in [(3, 0), (999, 1)] {
-        let checker = format!("{interactor}\nchecker: grep -qx {number} \"$2\"");
+        let checker = format!("{interactor}\nchecker: bin/wants {number}");
         test(&checker, "fair").expect(status, &[]);
         let case = format!("cases: [{{in: fair 3, out: '{number}'}}]");
         package.write("testcases/main.yml", &format!("type: Interactive\n{interactor}\n{case}"));
