@@ -63,6 +63,14 @@ impl Runner {
         Self { program, ..self.clone() }
     }
 
+    /// The same, with or without a backtrace after a panic, whatever the user's own setting is.
+    /// Printing one takes about 100 ms.
+    pub fn with_backtrace(mut self, is_wanted: bool) -> Self {
+        let value = if is_wanted { "1" } else { "0" };
+        self.program.env.push(("RUST_BACKTRACE".into(), value.into()));
+        self
+    }
+
     /// The same, keeping each case's output in `folder`.
     pub fn with_outputs(&self, folder: &Path) -> Self {
         let setup = Setup { outputs: Some(folder.to_owned()), ..self.setup.clone() };

@@ -121,7 +121,8 @@ impl<'a> Explainer<'a> {
         let expected = case.expected.as_ref().map(Data::text).transpose()?.unwrap_or_default();
 
         let launcher = &mut Launcher::start()?;
-        let runner = runner.with_outputs(&launcher.inner_folder("outputs")?);
+        // Many of the runs panic at the end of their input, and backtraces would use up the time.
+        let runner = runner.with_outputs(&launcher.inner_folder("outputs")?).with_backtrace(false);
         let rule = if case.rule.is_checker() { case.rule.clone() } else { Rule::Unchecked };
         let time_limit = Some(TIME_FOR_SPLITTING.min(case.time_allowed()));
         let mut spent = Duration::ZERO;

@@ -95,11 +95,10 @@ impl Disagreement<'_> {
     /// An overflow inside a library, as in `pow`, is run again for the backtrace to the user's line.
     /// `None` if there is no panic once the lines that are marked may wrap.
     fn traced_panic(&self) -> Result<Option<Panic>> {
-        let Some(mut program) = self.built.traced()? else { return Ok(None) };
-        program.env.push(("RUST_BACKTRACE".into(), "1".into()));
+        let Some(program) = self.built.traced()? else { return Ok(None) };
         let setup = Setup { is_verbose: true, ..super::setup(&self.problem, self.suite)? };
         let runner = Runner::new(program, self.problem.root(), self.suite, self.judge, setup);
-        let outcome = runner.judge(&mut Launcher::start()?, self.case)?;
+        let outcome = runner.with_backtrace(true).judge(&mut Launcher::start()?, self.case)?;
         Ok(Panic::parse(&outcome.details.stderr.text, &self.problem, &self.built.program))
     }
 }

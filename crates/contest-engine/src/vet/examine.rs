@@ -83,9 +83,10 @@ impl<'a> Examiner<'a> {
             answer_is_output: suite.cases.iter().all(|case| case.expected.is_some()),
             ..trial::setup(problem, suite)?
         };
-        let program = with_backtrace(checked_program.clone(), "0");
+        let checked =
+            Runner::new(checked_program.clone(), problem.root(), suite, judge, setup.clone());
         Ok(Self {
-            checked: Runner::new(program, problem.root(), suite, judge, setup.clone()),
+            checked: checked.with_backtrace(false),
             exact: None,
             traced: None,
             setup,
@@ -258,9 +259,9 @@ impl<'a> Examiner<'a> {
         }
         if build == Build::Traced && self.traced.is_none() {
             let program = self.built.traced()?.unwrap_or_else(|| self.checked_program.clone());
-            let (program, root) = (with_backtrace(program, "1"), self.problem.root());
             let setup = Setup { is_verbose: true, ..self.setup.clone() };
-            self.traced = Some(Runner::new(program, root, self.suite, self.judge, setup));
+            let runner = Runner::new(program, self.problem.root(), self.suite, self.judge, setup);
+            self.traced = Some(runner.with_backtrace(true));
         }
         let runner = match build {
             Build::Checked => None,
@@ -271,11 +272,6 @@ impl<'a> Examiner<'a> {
         self.time_spent += outcome.time;
         Ok(outcome)
     }
-}
-
-fn with_backtrace(mut program: Program, value: &str) -> Program {
-    program.env.push(("RUST_BACKTRACE".into(), value.into()));
-    program
 }
 
 /// Whether the run ended in a way that depends on how the program was built.

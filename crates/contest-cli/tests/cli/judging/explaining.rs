@@ -1,6 +1,6 @@
 //! What is said of a failed case beyond its verdict: the test that failed, and `debug!`.
 
-use crate::support::Package;
+use crate::support::{Package, run};
 
 /// Each test is a list, and its answer is the list's sum. The solution is wrong from 100 on.
 const PACKAGE: &str = r#"
@@ -8,7 +8,7 @@ const PACKAGE: &str = r#"
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
     let mut words = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
-    let mut next = || words.next().unwrap();
+    let mut next = || words.next().unwrap_or_else(ended);
     for _ in 0..next() {
         let sum: usize = (0..next()).map(|_| next()).sum();
         helpers::debug!(sum);
@@ -16,6 +16,11 @@ fn main() {
     }
 }
 fn unused() { dbg!(); }
+/// As if a backtrace took longer than all the time that there is for finding the test.
+fn ended() -> usize {
+    if std::env::var("RUST_BACKTRACE").as_deref() == Ok("1") { std::thread::sleep(std::time::Duration::from_secs(1)) }
+    panic!("the input has ended")
+}
 "#;
 
 #[test]
@@ -32,7 +37,8 @@ fn a_failure_shows_its_own_test_and_what_debug_prints() {
     };
     write_case(12, 9, "12");
     let alone = "test 9 of 12\n    input:\n      2\n      777 0\n    first difference";
-    package.contest("test main").expect(1, &[alone, "got      77\n", "[main.rs:7] sum = 777"]);
+    run(package.command(&["test", "main"]).env("RUST_BACKTRACE", "1"), "")
+        .expect(1, &[alone, "got      77\n", "[main.rs:7] sum = 777"]);
     let format = "version 1\n[format]\nT\nfor t = 1 .. T\n    N\n    (A[i] for i = 1 .. N)\n\
                   [rules]\n1 <= T <= 99\n1 <= N <= 9\n0 <= A[i] <= 999";
     package.write("testcases/main.input.txt", format);
