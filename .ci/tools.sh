@@ -48,10 +48,10 @@ need_newest_rustc() {
     need_rustc "$newest_rustc"
 }
 
-# built PACKAGE: builds it for release, and prints the path that cargo gives for its program.
+# built PACKAGE [ARGUMENT...]: builds it for release, and prints the path that cargo gives for its program.
 built() {
-    cargo build --quiet --release --package "$1" --message-format=json-render-diagnostics |
-        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' | tail -n 1
+    cargo build --quiet --release --package "$@" --message-format=json-render-diagnostics |
+        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' | sed 's/\\\\/\//g' | tail -n 1
 }
 
 rustc_path() {
