@@ -104,13 +104,16 @@ fn every_verdict() {
     assert!(megabytes[0] < 8 && (40..48).contains(&megabytes[1]), "{megabytes:?}");
 
     // An input is never held in memory, and a solution need not read it.
-    let suite = package.read("testcases/main.yml");
     package.write("testcases/main/huge.in", &"fine\n".repeat(8 << 20));
     package
         .write("testcases/main.yml", "type: Batch\nextend: [{type: Text, path: main, in: '*.in'}]");
     assert!(cases(&package, "", 0)[0]["memory_bytes"].as_u64().unwrap() < 8 << 20);
+}
 
-    package.write("testcases/main.yml", &suite);
+#[test]
+fn a_stack_overflow_names_the_judges_stack() {
+    let package = Package::new(ACTOR);
+    write_suite(&package, "", &["deep"]);
     package.write("judges.toml", "[plain]\nstack = \"8 MiB\"");
     package.contest("test main").expect(1, &["RE", "stack overflow", "8 MiB"]);
 }
