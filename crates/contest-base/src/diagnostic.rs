@@ -1,7 +1,7 @@
 //! One message of the compiler, as `--error-format=json` gives it.
 
-use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use serde::{Deserialize, Deserializer, Serialize};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Diagnostic {
@@ -10,7 +10,27 @@ pub struct Diagnostic {
     pub code: Option<Code>,
     pub spans: Vec<Span>,
     pub children: Vec<Diagnostic>,
+    /// As the compiler would print it, but with `/` in the paths that it points at, like our own messages.
+    #[serde(default, deserialize_with = "read_rendered")]
     pub rendered: Option<String>,
+}
+
+fn read_rendered<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    let text = Option::<String>::deserialize(from)?;
+    Ok(text.map(|text| with_slashes_in_places(&text, MAIN_SEPARATOR)))
+}
+
+fn with_slashes_in_places(rendered: &str, separator: char) -> String {
+    let mut text = String::new();
+    for line in rendered.split_inclusive('\n') {
+        let is_place = ["--> ", "::: "].iter().any(|arrow| line.trim_start().starts_with(arrow));
+        if is_place {
+            text += &line.replace(separator, "/");
+        } else {
+            text += line;
+        }
+    }
+    text
 }
 
 impl Diagnostic {
@@ -54,4 +74,14 @@ impl Span {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 struct Expansion {
     span: Span,
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn paths_get_slashes_and_code_keeps_its_backslashes() {
+        let before = "error: x\n --> kit\\lib.rs:1:9\n1 | f(\"\\n --> \\t\")\n ::: a\\b.rs:2:1\n";
+        let after = "error: x\n --> kit/lib.rs:1:9\n1 | f(\"\\n --> \\t\")\n ::: a/b.rs:2:1\n";
+        assert_eq!(super::with_slashes_in_places(before, '\\'), after);
+    }
 }
