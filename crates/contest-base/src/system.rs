@@ -18,7 +18,7 @@ mod unix {
     use std::time::{Duration, SystemTime};
 
     /// When it was last written, moved or changed in any other way. No program can set this time.
-    pub fn placed(file: &Metadata) -> Option<SystemTime> {
+    pub fn placed(_path: &Path, file: &Metadata) -> Option<SystemTime> {
         let (seconds, nanoseconds) = (file.ctime().try_into(), file.ctime_nsec().try_into());
         SystemTime::UNIX_EPOCH.checked_add(Duration::new(seconds.ok()?, nanoseconds.ok()?))
     }
@@ -31,12 +31,40 @@ mod unix {
 #[cfg(windows)]
 mod windows {
     use std::fs::{File, Metadata};
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::os::windows::io::AsRawHandle;
     use std::path::Path;
-    use std::time::SystemTime;
+    use std::time::{Duration, SystemTime};
+    use windows_sys::Win32::Storage::FileSystem::{
+        FILE_BASIC_INFO, FILE_READ_ATTRIBUTES, FileBasicInfo, GetFileInformationByHandleEx,
+    };
 
-    /// A copy keeps the time of its last write, and is created anew.
-    pub fn placed(file: &Metadata) -> Option<SystemTime> {
-        file.modified().ok().max(file.created().ok())
+    /// The time of creation would not do: a file inherits it from one that has just had its name.
+    pub fn placed(path: &Path, file: &Metadata) -> Option<SystemTime> {
+        // FAT keeps no time of change.
+        time_of_change(path).max(file.modified().ok())
+    }
+
+    fn time_of_change(path: &Path) -> Option<SystemTime> {
+        /// Windows counts steps of 100 ns from the year 1601.
+        const STEPS_BEFORE_1970: i64 = 116_444_736_000_000_000;
+        let file = File::options().access_mode(FILE_READ_ATTRIBUTES).open(path).ok()?;
+        let mut times = FILE_BASIC_INFO::default();
+        let size = size_of_val(&times) as u32;
+        // SAFETY: the file stays open, and the pointer is to a live local of that kind and size.
+        let result = unsafe {
+            GetFileInformationByHandleEx(
+                file.as_raw_handle(),
+                FileBasicInfo,
+                (&raw mut times).cast(),
+                size,
+            )
+        };
+        if result == 0 {
+            return None;
+        }
+        let steps = u64::try_from(times.ChangeTime - STEPS_BEFORE_1970).ok()?;
+        SystemTime::UNIX_EPOCH.checked_add(Duration::from_nanos(steps.checked_mul(100)?))
     }
 
     /// Windows locks only files.

@@ -39,7 +39,7 @@ impl Inputs {
 
 /// Moving an older draft into place counts too.
 fn last_change(path: &Path) -> Option<SystemTime> {
-    crate::system::placed(&fs::metadata(path).ok()?)
+    crate::system::placed(path, &fs::metadata(path).ok()?)
 }
 
 fn digest(paths: &[PathBuf]) -> String {

@@ -24,7 +24,7 @@ impl Stamp {
         Some(Self {
             saved: about.modified().ok()?,
             size: about.len(),
-            placed: system::placed(&about),
+            placed: system::placed(file, &about),
         })
     }
 }
