@@ -65,7 +65,7 @@ pub fn restyle(edited: &str, original: &str) -> String {
 /// Replaces the file in one step, keeping its permissions and any link that leads to it.
 /// A read-only file is refused, although its folder would allow the replacement.
 pub fn write(path: &Path, text: &str) -> Result<()> {
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = &dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let replace = || -> Result<()> {
         let file = stage(path, text)?;
         if let Ok(old) = fs::metadata(path) {
