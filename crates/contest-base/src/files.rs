@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
 
 /// The limit on manifests and other configuration.
@@ -73,10 +74,24 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
             ensure!(!old.permissions().readonly(), "it is read-only");
             file.as_file().set_permissions(old.permissions())?;
         }
-        file.persist(path).map_err(|error| error.error)?;
-        Ok(())
+        Ok(rename(&file.into_temp_path(), path)?)
     };
     replace().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Windows refuses to rename while another program has either file open, as cargo, an editor or a
+/// virus scanner may for a moment. So this tries again for some seconds.
+pub fn rename(from: &Path, to: &Path) -> std::io::Result<()> {
+    const PAUSE: Duration = Duration::from_millis(10);
+    let deadline = Instant::now() + Duration::from_secs(5);
+    loop {
+        let Err(error) = fs::rename(from, to) else { return Ok(()) };
+        // A folder that is in the way gives the same error, and will stay.
+        if !crate::system::may_be_in_use(&error) || to.is_dir() || Instant::now() > deadline {
+            return Err(error);
+        }
+        std::thread::sleep(PAUSE);
+    }
 }
 
 /// Makes the file in one step unless it exists, and says whether it did.

@@ -3,6 +3,7 @@
 //! | Item | Gives |
 //! |---|---|
 //! | `placed` | A time that changes when another file is moved or copied to this name |
+//! | `may_be_in_use` | Whether an error may pass once another program has closed the file |
 //! | `open_for_locking` | The file whose lock stands for a folder's. Nothing is made in that folder |
 
 #[cfg(unix)]
@@ -23,6 +24,10 @@ mod unix {
         SystemTime::UNIX_EPOCH.checked_add(Duration::new(seconds.ok()?, nanoseconds.ok()?))
     }
 
+    pub fn may_be_in_use(_error: &std::io::Error) -> bool {
+        false
+    }
+
     pub fn open_for_locking(folder: &Path) -> std::io::Result<File> {
         File::open(folder)
     }
@@ -35,6 +40,7 @@ mod windows {
     use std::os::windows::io::AsRawHandle;
     use std::path::Path;
     use std::time::{Duration, SystemTime};
+    use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
     use windows_sys::Win32::Storage::FileSystem::{
         FILE_BASIC_INFO, FILE_READ_ATTRIBUTES, FileBasicInfo, GetFileInformationByHandleEx,
     };
@@ -65,6 +71,11 @@ mod windows {
         }
         let steps = u64::try_from(times.ChangeTime - STEPS_BEFORE_1970).ok()?;
         SystemTime::UNIX_EPOCH.checked_add(Duration::from_nanos(steps.checked_mul(100)?))
+    }
+
+    pub fn may_be_in_use(error: &std::io::Error) -> bool {
+        let Some(code) = error.raw_os_error() else { return false };
+        [ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION].contains(&code.cast_unsigned())
     }
 
     /// Windows locks only files.

@@ -215,3 +215,21 @@ fn cases_may_be_as_powershell_writes_them() {
     package.contest("case main 1.in 1.out").expect(0, &[]);
     package.contest("test main").expect(0, &["2/2 cases passed"]);
 }
+
+#[test]
+fn a_file_is_replaced_once_another_program_has_closed_it() {
+    let package = Package::new(DOUBLING);
+    package.contest_with("case main", "1\n---\n2\n").expect(0, &[]);
+    let suites = package.root.join("testcases");
+    let held = File::open(suites.join("main.yml")).unwrap();
+    let command = package.command(&["match", "main", "unchecked"]).spawn();
+    let mut contest = Background(command.unwrap());
+    // The new text waits in a file beside the old one, where it cannot replace that at once.
+    eventually(|| {
+        suites.read_dir().unwrap().count() > 1 || contest.0.try_wait().unwrap().is_some()
+    });
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    drop(held);
+    assert!(contest.0.wait().unwrap().success());
+    package.contest("test main").expect(0, &["RAN"]);
+}

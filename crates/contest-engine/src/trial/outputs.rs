@@ -40,7 +40,7 @@ impl Outputs {
     pub fn keep_as_best(&self, output: &Path) -> Result<()> {
         let staged = self.folder.join(".best");
         let best = self.bests.join(output.file_name().unwrap_or_default());
-        let keep = || fs::copy(output, &staged).and_then(|_| fs::rename(&staged, &best));
+        let keep = || fs::copy(output, &staged).and_then(|_| files::rename(&staged, &best));
         keep().with_context(|| format!("cannot write {}", files::shown(&best)))
     }
 }

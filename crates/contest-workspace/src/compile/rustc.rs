@@ -210,7 +210,7 @@ impl Compilation {
         if self.recall(entry).is_none() {
             fs::remove_dir_all(entry).ok();
         }
-        match fs::rename(folder, entry) {
+        match files::rename(folder, entry) {
             // Another process has stored the same entry meanwhile, which is as good.
             Err(_) if self.recall(entry).is_some() => Ok(()),
             renamed => Ok(renamed?),

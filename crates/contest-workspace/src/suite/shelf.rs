@@ -84,7 +84,7 @@ impl Drop for Shelf {
 fn write_by_way_of(staged: &Path, path: &Path, text: &str) -> std::io::Result<()> {
     fs::create_dir_all(path.with_file_name(""))?;
     fs::write(staged, text)?;
-    fs::rename(staged, path)
+    files::rename(staged, path)
 }
 
 fn entries(document: &Node) -> &[Node] {
