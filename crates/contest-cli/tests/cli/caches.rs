@@ -56,6 +56,7 @@ cases: [{name: only, in: ''}]
 "#;
 
 #[test]
+#[cfg_attr(windows, ignore = "its compiler is a shell script")]
 fn a_file_that_is_saved_while_a_checker_builds_counts_the_next_time() {
     let package = Package::new(SAVED_MEANWHILE);
     let compiler = package.root.join("rustc.sh");

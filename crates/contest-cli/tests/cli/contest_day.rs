@@ -27,11 +27,17 @@ cases: [{name: small, in: "5"}]
     assert_eq!(deep.stdout, "20000\n");
     package.contest("run main --case smal").expect(2, &["did you mean: small"]);
 
-    let path = package.install_script("wrap", "echo \"wrapped $ATCODER\"; exec \"$@\"");
+    let path = package.install_program(
+        "wrap",
+        r#"fn main() {
+            println!("wrapped {}", std::env::var("ATCODER").unwrap());
+            std::process::Command::new(std::env::args().nth(1).unwrap()).status().unwrap();
+        }"#,
+    );
     let mut wrapped = package.command(&["run", "main", "--case", "small", "--under", "wrap"]);
     assert_eq!(run(wrapped.env("PATH", &path), "").expect(0, &[]).stdout, "wrapped 1\n5\n");
 
-    package.install_script("browser", "echo \"$1\" > page.part; mv page.part page");
+    crate::watching::install_desktop(&package);
     let mut open = package.command(&["bundle", "--open"]);
     run(open.env("PATH", &path).env("BROWSER", "browser"), "").expect(0, &["opening"]);
     eventually(|| package.root.join("page").exists());

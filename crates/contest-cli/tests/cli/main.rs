@@ -10,6 +10,8 @@ mod first_verdict;
 mod judging;
 mod leetcode;
 mod listening;
+// Its compiler is a shell script.
+#[cfg(unix)]
 mod one_program;
 mod rules;
 mod statements;

@@ -34,6 +34,7 @@ fn an_item_that_is_newer_than_the_judge_is_a_compile_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its compiler is a shell script")]
 fn without_a_working_clippy_the_verdict_names_the_remedy() {
     let package = Package::new(OLD_JUDGE);
     package.write("main.rs", USES_ISQRT);
@@ -47,6 +48,7 @@ fn without_a_working_clippy_the_verdict_names_the_remedy() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its compiler is a shell script")]
 fn a_rust_that_is_too_old_gives_way_to_a_recent_one() {
     let package = Package::new(OLD_JUDGE);
     package.write("main.rs", "fn main() { println!(\"3\") }");

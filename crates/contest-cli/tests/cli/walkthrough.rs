@@ -40,6 +40,7 @@ fn stable_words(page: &str) -> Vec<&str> {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its commands are for sh")]
 fn the_walkthrough_shows_real_output() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/walkthrough.md");
     let page = std::fs::read_to_string(&path).unwrap();

@@ -46,7 +46,7 @@ fn compare(package: &Package, name: &str, judges: &[Judge], minified_too: bool) 
     const INPUT: &str = "2\n3 1\n4 2\n";
     let kind = if package.root.join("examples").exists() { "--example" } else { "--bin" };
     // Build scripts see the release profile, as they do for a bundle. Optimising would only take time.
-    let mut cargo = package.program(env!("CARGO"), &["run", "--quiet", "--release", kind, name]);
+    let mut cargo = package.program("cargo", &["run", "--quiet", "--release", kind, name]);
     cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
     cargo.env("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", "true");
     cargo.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");

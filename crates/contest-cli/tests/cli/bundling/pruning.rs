@@ -214,8 +214,7 @@ fn main() {{
 }}
 "#
         ));
-        let expected =
-            run(&mut package.program(env!("CARGO"), &["run", "--quiet"]), "").expect(0, &[]);
+        let expected = run(&mut package.program("cargo", &["run", "--quiet"]), "").expect(0, &[]);
         package.write(
             "alone/main.rs",
             &package.contest(&format!("bundle main --judge {judge}")).expect(0, &[]).stdout,

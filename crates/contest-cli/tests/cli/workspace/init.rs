@@ -65,6 +65,6 @@ fn cargo_loads_it_in_a_folder_with_brackets_and_leaves_tools_alone() {
     top.write("cp [2026]/tools/src/main.rs", "fn main() {}\n");
     for manifest in ["cp [2026]/Cargo.toml", "cp [2026]/tools/Cargo.toml"] {
         let metadata = ["metadata", "--no-deps", "--offline", "--manifest-path", manifest];
-        crate::support::run(&mut top.program(env!("CARGO"), &metadata), "").expect(0, &[]);
+        crate::support::run(&mut top.program("cargo", &metadata), "").expect(0, &[]);
     }
 }
