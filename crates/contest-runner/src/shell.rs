@@ -31,6 +31,31 @@ pub fn command_line(command: &str, arguments: &[&str]) -> Vec<String> {
     words
 }
 
+/// The words of a command such as `tools/tester "$INPUT" "$SOLUTION"`, with the values of those
+/// variables. `None` unless it starts with a path, and needs a shell for nothing else.
+pub fn with_variables(command: &str, variables: &[(String, String)]) -> Option<Vec<String>> {
+    /// Stands before a variable's name while the words are split. No command can have it.
+    const MARK: char = '\0';
+    let mut marked = command.trim().to_owned();
+    for (name, _) in variables {
+        marked = marked.replace(&format!(" \"${name}\""), &format!(" {MARK}{name}"));
+    }
+    if marked.contains(SCRIPT_SYNTAX) {
+        return None;
+    }
+    let mut words = Scanned::of(&marked).plain_words()?;
+    // A bare name might be one of the shell's own, such as `exec`.
+    if !words.first()?.contains('/') {
+        return None;
+    }
+    for word in words.iter_mut().filter(|word| word.contains(MARK)) {
+        let wanted = word.strip_prefix(MARK)?;
+        let (_, value) = variables.iter().find(|(name, _)| name == wanted)?;
+        word.clone_from(value);
+    }
+    Some(words)
+}
+
 /// A command whose quotes have been followed.
 struct Scanned {
     /// With `/` in the paths that were written for Windows, which reads both.
@@ -174,6 +199,22 @@ mod tests {
             (r"grep a\.b $1", &["bash", "-c", r"grep a\.b $1", "bash", "in"]),
         ] {
             assert_eq!(command_line(command, &["in"]), words, "{command}");
+        }
+    }
+
+    #[test]
+    fn a_variable_that_is_a_whole_word_needs_no_shell() {
+        let variables = [("INPUT".to_owned(), r"C:\my $files\in".to_owned())];
+        let words = |command| with_variables(command, &variables).map(|words| words.join("|"));
+        assert_eq!(words(r#"bin\tester -v "$INPUT""#).unwrap(), r"bin/tester|-v|C:\my $files\in");
+        for command in [
+            r#"exec bin/tester "$INPUT""#,
+            r#"bin/tester "$INPUT".txt"#,
+            r#"bin/tester 'as typed: "$INPUT"'"#,
+            r#"bin/tester "$HOME""#,
+            r#"bin/tester < "$INPUT""#,
+        ] {
+            assert_eq!(words(command), None, "{command}");
         }
     }
 

@@ -98,10 +98,16 @@ impl Tool<'_> {
             return None;
         }
         let program = &solution.command[0];
-        let mut job = Job { command: self.command_line(&[program]), ..solution.clone() };
-        job.inherited = Inherited::ForWrapper;
-        job.env.push(("SOLUTION".into(), program.clone()));
-        job.env.push(("INPUT".into(), staged.input.to_string_lossy().into()));
+        let variables = [
+            ("SOLUTION".into(), program.clone()),
+            ("INPUT".into(), staged.input.to_string_lossy().into()),
+        ];
+        let command = match shell::with_variables(self.command, &variables) {
+            Some(words) if is_asked_for => words,
+            _ => self.command_line(&[program]),
+        };
+        let mut job = Job { command, inherited: Inherited::ForWrapper, ..solution.clone() };
+        job.env.extend(variables);
         Some(job)
     }
 

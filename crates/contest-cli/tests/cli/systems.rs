@@ -181,8 +181,10 @@ fn a_tester_starts_the_solution_and_a_slow_interactor_is_not_charged_to_it() {
             &format!("type: Interactive\n{keys}\ncases: [{{in: '21'}}]"),
         )
     };
-    suite("score: max\ninteractor: bin\\tester.exe");
-    package.contest("test main").expect(0, &["total score 42"]);
+    for tester in [r"bin\tester.exe", r#"bin/tester "$SOLUTION" "$INPUT""#] {
+        suite(&format!("score: max\ninteractor: {tester}"));
+        package.contest("test main").expect(0, &["total score 42"]);
+    }
 
     package
         .write("main.rs", r#"fn main() { println!("first"); std::io::stdin().lines().next(); }"#);
