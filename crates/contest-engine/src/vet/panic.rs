@@ -13,7 +13,8 @@ use std::path::Path;
 pub struct Place {
     pub path: String,
     pub line: usize,
-    pub column: usize,
+    /// A backtrace on Windows has none.
+    pub column: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,15 +35,24 @@ pub struct OwnLine {
 
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}:{}", self.path, self.line, self.column)
+        write!(out, "{}:{}", self.path, self.line)?;
+        match self.column {
+            Some(column) => write!(out, ":{column}"),
+            None => Ok(()),
+        }
     }
 }
 
 impl Place {
     fn parse(text: &str) -> Option<Self> {
-        let (rest, column) = text.rsplit_once(':')?;
-        let (path, line) = rest.rsplit_once(':')?;
-        Some(Self { path: path.into(), line: line.parse().ok()?, column: column.parse().ok()? })
+        let (rest, last) = text.rsplit_once(':')?;
+        let last = last.parse().ok()?;
+        if let Some((path, line)) = rest.rsplit_once(':')
+            && let Ok(line) = line.parse()
+        {
+            return Some(Self { path: path.into(), line, column: Some(last) });
+        }
+        Some(Self { path: rest.into(), line: last, column: None })
     }
 
     /// A bundle's places are relative to the working directory, and those of cargo's build to `root`.
@@ -132,7 +142,9 @@ impl Solution<'_> {
             return frame;
         }
         let in_bundle = Place { path: SOURCE.into(), ..frame.clone() };
-        Place::parse(&self.program.relocated(&in_bundle.to_string())).unwrap_or(frame)
+        // In brackets, as `debug!` prints it, a place is relocated even without a column.
+        let relocated = self.program.relocated(&format!("[{in_bundle}]"));
+        Place::parse(&relocated[1..relocated.len() - 1]).unwrap_or(frame)
     }
 
     fn line_at(&self, place: Place) -> OwnLine {
@@ -171,6 +183,10 @@ mod tests {
         let frames = "  3: pow\n      at /rustc/num/mod.rs:9:5\n  4: kit::f\n      at /t/main.rs:90:1\n  \
                       5: main\n      at /t/main.rs:40:13\n";
         assert_eq!(own(&parse(&format!("{in_pow}{frames}"))), Some(4));
+        let without_columns =
+            "  4: kit::f\n      at C:/t/main.rs:90\n  5: main\n      at ./main.rs:40\n";
+        let on_windows = parse(&format!("{in_pow}{without_columns}"));
+        assert_eq!(on_windows.best_place().to_string(), "/w/a.rs:4");
         assert!(!parse("a panicked at a.rs:1:1:\nattempt to divide with overflow").is_overflow());
     }
 }
