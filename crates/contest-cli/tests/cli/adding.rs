@@ -152,7 +152,9 @@ fn a_page_fills_in_a_task_and_is_not_kept() {
     package.contest(&format!("{new} --from cut.html")).expect(2, &["cut.html", "cut off"]);
     assert!(!package.root.join("atcoder").exists());
 
-    let opened = |ran: Ran| ran.stdout.lines().any(|line| line.starts_with("open /"));
+    let opened = |ran: Ran| {
+        ran.stdout.lines().any(|line| line.starts_with("open ") && line.contains("abc1_a"))
+    };
     let with_editor = |line: &str, stdin: &str| {
         let mut command = package.command(&Vec::from_iter(line.split(' ')));
         run(command.env("CONTEST_EDITOR", "echo open"), stdin)

@@ -1,7 +1,9 @@
 //! Nothing in the shell, and no accident to a cached file, changes the program that is judged.
 
 use crate::support::{Package, run};
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
+use std::path::MAIN_SEPARATOR;
 use std::path::{Path, PathBuf};
 
 const SUITE: &str =
@@ -112,7 +114,7 @@ fn a_damaged_program_or_library_is_built_again() {
     };
     test(&[]);
     test(&["--local"]);
-    damage("/main", Vec::clear);
+    damage(&format!("{MAIN_SEPARATOR}main{EXE_SUFFIX}"), Vec::clear);
     test(&[]);
     test(&["--local"]);
 

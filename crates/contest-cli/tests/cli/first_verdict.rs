@@ -16,7 +16,7 @@ fn test(package: &Package, items: &str, answer: &str) -> Ran {
 }
 
 fn was_optimised(ran: &Ran) -> bool {
-    ran.stderr.contains("rustc -O ")
+    ran.stderr.contains(&format!("rustc{} -O ", std::env::consts::EXE_SUFFIX))
 }
 
 #[test]
