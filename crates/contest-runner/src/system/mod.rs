@@ -2,12 +2,15 @@
 //!
 //! | Item | Does |
 //! |---|---|
-//! | `limit` | Sets the stack and the largest file of a program that is yet to start |
-//! | `detach`, `end_with_parent`, `outlive_interrupts` | Say who ends whom |
-//! | `end_own_group`, `allow_reading_in_background`, `placed` | What `watch` needs for its jobs, its keys and its files |
+//! | `limit`, `main_stack` | Set the stack and the largest file of a program that is yet to start, and say what stack it gets |
+//! | `find_program` | Looks for a command's program as that system's shell would |
+//! | `detach`, `end_with_us`, `follow_parent`, `outlive_interrupts` | Say who ends whom |
+//! | `start_own_group`, `end_own_group`, `spare_later_programs` | Let `watch` cancel a job with all that it has started |
 //! | `Process` | A running program: its [`Progress`], and in the end its `Usage` |
 //! | `Alarm` | Sleeps until a program ends |
-//! | `make_pipe`, `unread_bytes` | Named pipes, for interactive tasks |
+//! | `Pipe`, `wait_until_read` | Named pipes, for interactive tasks |
+//! | `TERMINAL`, `END_OF_INPUT_KEY`, `enable_escapes`, `allow_reading_in_background` | The user's terminal |
+//! | `grow_heap_in_large_steps` | Makes our own allocations cheaper, where the C library has a setting for that |
 
 #[cfg(unix)]
 mod unix;
