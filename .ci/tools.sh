@@ -23,8 +23,14 @@ need_crate() {
 # conda_install FOLDER ARGUMENT...: packages of conda-forge. Their downloads and manuals are not kept,
 # since for a Rust toolchain those take more room than the programs.
 conda_install() {
-    CONDA_PKGS_DIRS=$1.downloads micromamba create --yes --quiet --channel conda-forge --prefix "$1" "${@:2}"
+    CONDA_PKGS_DIRS=$1.downloads micromamba create --yes --log-level error --channel conda-forge --prefix "$1" "${@:2}" >/dev/null
     rm -rf "$1.downloads" "$1/share/doc" "$1/Library/share"
+}
+
+# need_conda PROGRAM: from the conda-forge package of that name.
+need_conda() {
+    [[ -x $tools/$1/bin/$1 ]] || conda_install "$tools/$1" --no-deps "$1"
+    PATH=$PATH:$tools/$1/bin
 }
 
 # need_rustc VERSION: from conda-forge, or else from rustup. `contest` is told where it is.
