@@ -11,13 +11,14 @@ need_packages() {
     "${admin[@]}" apt-get install -qq -y --no-install-recommends "$@"
 }
 
-# need_crate NAME VERSION
+# need_crate NAME VERSION [--debug]: the flag saves minutes, where the program's speed does not matter.
 need_crate() {
-    if [[ ! -x $tools/$1/bin/$1 ]]; then
+    local root=$tools/$1${3:-}
+    if [[ ! -x $root/bin/$1 ]]; then
         ! command -v apt-get >/dev/null || need_packages libssl-dev zlib1g-dev pkg-config
-        cargo install "$1" --version "$2" --locked --root "$tools/$1"
+        cargo install "$1" --version "$2" --locked --root "$root" "${@:3}"
     fi
-    PATH=$tools/$1/bin:$PATH
+    PATH=$root/bin:$PATH
 }
 
 # conda_install FOLDER ARGUMENT...: packages of conda-forge. Their downloads and manuals are not kept,
