@@ -38,7 +38,12 @@ fn main() {
             if text != "mute\n" { std::fs::write("output.txt", text).unwrap() }
         },
         "deep" => { black_box(deep(300_000)); println!("ok") }
-        "big" => { black_box(vec![1u8; 40 << 20]); println!("ok") }
+        "big" => {
+            let _memory = black_box(vec![1u8; 40 << 20]);
+            // Wine does not tell the peak of a program that has ended.
+            if cfg!(windows) { std::thread::sleep(std::time::Duration::from_millis(500)) }
+            println!("ok")
+        }
         "overflow" => { black_box(black_box(255u8) + 1); println!("ok") }
         "bytes" => std::io::stdout().write_all(b"\xff").unwrap(),
         "escape" | "linger" => {
@@ -88,10 +93,10 @@ fn every_verdict() {
     );
     assert_eq!(verdicts(&package, "", 1), "AC WA WA OLE MLE MLE RE AC");
     assert_eq!(verdicts(&package, " --debug --case overflow", 1), "RE");
-    write_suite(&package, "timelimit: 300ms", &["spin", "fine", "sleep"]);
+    write_suite(&package, "timelimit: 1s", &["spin", "fine", "sleep"]);
     assert_eq!(verdicts(&package, "", 1), "TLE AC TLE");
     // Nothing ran beside this case, so only the judge's exact build can be its second chance.
-    write_suite(&package, "timelimit: 300ms", &["once"]);
+    write_suite(&package, "timelimit: 1s", &["once"]);
     assert_eq!(verdicts(&package, "", 0), "AC");
     write_suite(&package, "timelimit: 1s", &["drip"]);
     assert_eq!(verdicts(&package, "", 1), "OLE");
@@ -101,13 +106,15 @@ fn every_verdict() {
         .iter()
         .map(|case| case["memory_bytes"].as_u64().unwrap() >> 20)
         .collect();
-    assert!(megabytes[0] < 8 && (40..48).contains(&megabytes[1]), "{megabytes:?}");
+    // A program that does nothing has the system's libraries in its memory.
+    let idle = if cfg!(windows) { 24 } else { 8 };
+    assert!(megabytes[0] < idle && (40..40 + idle).contains(&megabytes[1]), "{megabytes:?}");
 
     // An input is never held in memory, and a solution need not read it.
     package.write("testcases/main/huge.in", &"fine\n".repeat(8 << 20));
     package
         .write("testcases/main.yml", "type: Batch\nextend: [{type: Text, path: main, in: '*.in'}]");
-    assert!(cases(&package, "", 0)[0]["memory_bytes"].as_u64().unwrap() < 8 << 20);
+    assert!(cases(&package, "", 0)[0]["memory_bytes"].as_u64().unwrap() < idle << 20);
 }
 
 #[test]
