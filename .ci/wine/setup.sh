@@ -17,7 +17,9 @@ windows_path() {
 
 # After this, `cargo build --target "$windows_target"` works.
 need_windows_target() {
-    need_packages wine wine64 gcc-mingw-w64-x86-64-win32
+    # The preloader keeps the addresses free that Windows has fixed. Without it, Linux may put the heap
+    # there, and one start of a program in several thousand fails with error 1359.
+    need_packages wine wine64 wine64-preloader gcc-mingw-w64-x86-64-win32
     # A standard library fits only the very release of the compiler that built it.
     local release sysroot
     release=$(rustc -V | cut -d' ' -f2)
