@@ -68,6 +68,8 @@ impl Scanned {
     /// A backslash inside a word and before a name is a separator, as in `.\gen.exe`: a shell has no
     /// use for it there. Any other is the shell's escape, as in `my\ checker`.
     fn of(command: &str) -> Self {
+        // A script is the shell's own text, and may hold a here-document in any language.
+        let is_script = command.contains(SCRIPT_SYNTAX);
         let (mut text, mut bare) = (String::new(), String::new());
         let mut open_quote = None;
         let mut rest = command.chars().peekable();
@@ -75,8 +77,7 @@ impl Scanned {
             let is_in_word = text.ends_with(|last: char| !last.is_whitespace());
             let is_before_name =
                 rest.peek().is_some_and(|&next| next.is_alphanumeric() || "._-".contains(next));
-            // A script is the shell's own text, and may hold a here-document in any language.
-            let is_separator = is_in_word && is_before_name && !command.contains(SCRIPT_SYNTAX);
+            let is_separator = is_in_word && is_before_name && !is_script;
             if c == '\\' && open_quote.is_none() && is_separator {
                 text.push('/');
                 continue;
