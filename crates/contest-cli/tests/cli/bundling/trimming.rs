@@ -65,7 +65,6 @@ fn impls_stay_for_code_that_this_machine_cannot_compile_as_the_judge_does() {
 #[test]
 #[cfg(unix)]
 fn nothing_is_trimmed_with_a_compiler_whose_output_has_another_form() {
-    use std::os::unix::fs::PermissionsExt;
     const COMPILER: &str = r#"#!/bin/sh
 rustc "$@" || exit
 case "$*" in *llvm-ir*) sed 's/^@/global @/' main > changed && mv changed main;; esac
@@ -75,8 +74,7 @@ case "$*" in *llvm-ir*) sed 's/^@/global @/' main > changed && mv changed main;;
          == judges.toml\n[plain]\ncompiler = \"odd-rustc\"{KIT}"
     ));
     package.write("odd-rustc", COMPILER);
-    std::fs::set_permissions(package.root.join("odd-rustc"), PermissionsExt::from_mode(0o755))
-        .unwrap();
+    package.make_executable("odd-rustc");
     package
         .contest("bundle main --minify --no-verify --judge plain")
         .expect(0, &["cannot be compared", "spare"]);
