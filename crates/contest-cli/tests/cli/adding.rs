@@ -153,7 +153,8 @@ fn a_page_fills_in_a_task_and_is_not_kept() {
     assert!(!package.root.join("atcoder").exists());
 
     let opened = |ran: Ran| {
-        ran.stdout.lines().any(|line| line.starts_with("open ") && line.contains("abc1_a"))
+        let mut paths = ran.stdout.lines().filter_map(|line| line.strip_prefix("open "));
+        paths.any(|path| std::path::Path::new(path).is_absolute())
     };
     let with_editor = |line: &str, stdin: &str| {
         let mut command = package.command(&Vec::from_iter(line.split(' ')));

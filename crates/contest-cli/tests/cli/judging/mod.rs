@@ -93,10 +93,12 @@ fn every_verdict() {
     );
     assert_eq!(verdicts(&package, "", 1), "AC WA WA OLE MLE MLE RE AC");
     assert_eq!(verdicts(&package, " --debug --case overflow", 1), "RE");
-    write_suite(&package, "timelimit: 1s", &["spin", "fine", "sleep"]);
+    // Under Wine, the start of a program alone can take most of the shorter limit.
+    let short = if cfg!(windows) { "timelimit: 1s" } else { "timelimit: 300ms" };
+    write_suite(&package, short, &["spin", "fine", "sleep"]);
     assert_eq!(verdicts(&package, "", 1), "TLE AC TLE");
     // Nothing ran beside this case, so only the judge's exact build can be its second chance.
-    write_suite(&package, "timelimit: 1s", &["once"]);
+    write_suite(&package, short, &["once"]);
     assert_eq!(verdicts(&package, "", 0), "AC");
     write_suite(&package, "timelimit: 1s", &["drip"]);
     assert_eq!(verdicts(&package, "", 1), "OLE");
