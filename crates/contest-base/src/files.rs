@@ -138,6 +138,11 @@ pub fn lock_folder(folder: &Path) -> Result<File> {
         .with_context(|| format!("cannot lock {}", shown(folder)))
 }
 
+/// In bytes, and 0 if there is no such file.
+pub fn size(path: &Path) -> u64 {
+    fs::metadata(path).map_or(0, |file| file.len())
+}
+
 /// The path for a message: relative, if it is below the working directory.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();

@@ -299,7 +299,7 @@ fn run_alone(
 ) -> Result<Run> {
     let mut usage = launcher.run(solution)?;
     let output = named.map_or_else(|| solution.stdout.clone(), |name| solution.folder.join(name));
-    let size = fs::metadata(&output).map_or(0, |file| file.len());
+    let size = files::size(&output);
     if size > solution.limits.output {
         usage.end = End::TooMuchOutput;
     }

@@ -1,5 +1,6 @@
 //! The part of a long text that is worth showing.
 
+use contest_base::files;
 use serde::Serialize;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
@@ -31,7 +32,7 @@ impl Excerpt {
     }
 
     pub fn tail(path: &Path) -> Self {
-        Self::read(path, size(path).saturating_sub(BYTES), BYTES)
+        Self::read(path, files::size(path).saturating_sub(BYTES), BYTES)
     }
 
     pub fn of(text: &str) -> Self {
@@ -75,7 +76,7 @@ impl Excerpt {
     pub fn stderr(path: &Path, is_verbose: bool) -> Self {
         let wants_backtrace = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
         let bytes = if is_verbose || wants_backtrace { AMPLE_BYTES } else { BYTES };
-        let size = size(path);
+        let size = files::size(path);
         let start = size.saturating_sub(bytes);
         let Some(panic) = find_panic(path, start).ok().flatten() else {
             return Self::read(path, start, bytes);
@@ -100,10 +101,6 @@ impl Excerpt {
         };
         read().unwrap_or_default()
     }
-}
-
-fn size(path: &Path) -> u64 {
-    std::fs::metadata(path).map_or(0, |file| file.len())
 }
 
 /// Where the first panic's message starts, if that is before `end`.

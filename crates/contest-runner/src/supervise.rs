@@ -3,6 +3,7 @@
 use super::job::{End, Job, Part, START_UP, Usage};
 use super::shell;
 use super::system::{self, Alarm, Process};
+use contest_base::files;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -75,22 +76,18 @@ fn command(job: &Job) -> io::Result<Command> {
 
 /// Truncating a file makes some file systems flush it to disk, which costs more than a small case.
 fn create_anew(path: &Path) -> io::Result<File> {
-    if size(path) > 0 {
+    if files::size(path) > 0 {
         fs::remove_file(path)?;
     }
     File::options().write(true).create(true).truncate(false).open(path)
 }
 
-fn size(file: &Path) -> u64 {
-    fs::metadata(file).map_or(0, |about| about.len())
-}
-
 /// The limit that a job has to be ended for. A little overtime is allowed, to show how late it is.
 fn breach(job: &Job, time: Duration, memory: u64) -> Option<End> {
-    let is_flooding = job.writes_to_file() && size(&job.stdout) > job.limits.output;
+    let is_flooding = job.writes_to_file() && files::size(&job.stdout) > job.limits.output;
     if memory > job.limits.memory {
         Some(End::OutOfMemory)
-    } else if is_flooding || size(&job.stderr) >= FILE_LIMIT {
+    } else if is_flooding || files::size(&job.stderr) >= FILE_LIMIT {
         Some(End::TooMuchOutput)
     } else if job.is_past(time, job.limits.time.mul_f64(1.1) + 10 * TICK) {
         Some(End::TimedOut)
