@@ -22,12 +22,12 @@ async function poll() {
   const message = await reply.json();
   if (message.empty) return;
   const contest = new URL(message.url).pathname.split('/problem/')[0];
-  const tab = await chrome.tabs.create({ url: `${site}${contest}/submit` });
-  chrome.tabs.onUpdated.addListener(function whenLoaded(tabId, change) {
-    if (tabId !== tab.id || change.status !== 'complete') return;
-    chrome.tabs.onUpdated.removeListener(whenLoaded);
-    chrome.scripting.executeScript({ target: { tabId }, func: fillAndSubmit, args: [message] });
-  });
+  const { id: tabId = chrome.tabs.TAB_ID_NONE } = await chrome.tabs.create({ url: `${site}${contest}/submit` });
+  // A local page can finish loading before a listener for that is in place, so the tab is asked instead.
+  while ((await chrome.tabs.get(tabId)).status !== 'complete') {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  await chrome.scripting.executeScript({ target: { tabId }, func: fillAndSubmit, args: [message] });
 }
 
 chrome.runtime.onMessage.addListener((request, _sender, respond) => {
