@@ -34,6 +34,7 @@ chrome.runtime.onMessage.addListener((request, _sender, respond) => {
   if (request === 'poll') {
     // Mostly nothing listens.
     poll().catch(() => {});
+    respond(null);
     return false;
   }
   fetch(request.url, { method: request.method, body: request.data })
