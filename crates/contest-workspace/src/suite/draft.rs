@@ -1,6 +1,6 @@
 //! The text of a new suite.
 
-use super::text::{case_entry, scalar};
+use super::text::{Entry, scalar};
 use super::{Goal, NamedFiles, Rule, stored_rule};
 use contest_base::units::Bytes;
 use std::path::Path;
@@ -53,15 +53,20 @@ impl Draft {
             }
         }
         text += if self.samples.is_empty() { "\ncases: []\n" } else { "\ncases:\n" };
-        for (index, (input, answer)) in self.samples.iter().enumerate() {
-            text += &case_entry(&format!("sample{}", index + 1), input, Some(answer), 2);
-            if let Some(starts) = self.test_starts.get(index)
-                && !starts.is_empty()
-            {
-                text += &format!("    starts: {starts:?}\n");
-            }
+        for index in 0..self.samples.len() {
+            text += &self.sample_entry(index).text(2);
         }
         text
+    }
+
+    pub(super) fn sample_entry(&self, index: usize) -> Entry {
+        let (input, answer) = &self.samples[index];
+        Entry {
+            name: format!("sample{}", index + 1),
+            input: input.clone(),
+            expected: Some(answer.clone()),
+            test_starts: self.test_starts.get(index).cloned().unwrap_or_default(),
+        }
     }
 }
 

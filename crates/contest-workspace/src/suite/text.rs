@@ -11,27 +11,44 @@ pub fn scalar(text: &str) -> String {
     if is_plain { text.into() } else { quoted(text) }
 }
 
-/// One entry of `cases`, with its dash in the column `indent`.
-pub fn case_entry(name: &str, input: &str, expected: Option<&str>, indent: usize) -> String {
-    let margin = " ".repeat(indent);
-    let mut text = format!("{margin}- name: {}\n", scalar(name));
-    for (key, value) in [("in", Some(input)), ("out", expected)] {
-        let Some(value) = value else { continue };
-        let fits_a_block = value.ends_with('\n')
-            && !value.ends_with("\n\n")
-            && !value.starts_with([' ', '\n'])
-            && value.chars().all(|c| c == '\n' || is_printable(c));
-        if fits_a_block {
-            text += &format!("{margin}  {key}: |\n");
-            for line in value.lines() {
-                text +=
-                    &if line.is_empty() { "\n".into() } else { format!("{margin}    {line}\n") };
+/// A case as it is written under `cases`.
+pub struct Entry {
+    pub name: String,
+    pub input: String,
+    pub expected: Option<String>,
+    /// See [`Case::test_starts`](super::Case::test_starts).
+    pub test_starts: Vec<usize>,
+}
+
+impl Entry {
+    /// Its lines, with the dash after `indent` spaces.
+    pub fn text(&self, indent: usize) -> String {
+        let margin = " ".repeat(indent);
+        let mut text = format!("{margin}- name: {}\n", scalar(&self.name));
+        for (key, value) in [("in", Some(&self.input)), ("out", self.expected.as_ref())] {
+            let Some(value) = value else { continue };
+            let fits_a_block = value.ends_with('\n')
+                && !value.ends_with("\n\n")
+                && !value.starts_with([' ', '\n'])
+                && value.chars().all(|c| c == '\n' || is_printable(c));
+            if fits_a_block {
+                text += &format!("{margin}  {key}: |\n");
+                for line in value.lines() {
+                    text += &if line.is_empty() {
+                        "\n".into()
+                    } else {
+                        format!("{margin}    {line}\n")
+                    };
+                }
+            } else {
+                text += &format!("{margin}  {key}: {}\n", quoted(value));
             }
-        } else {
-            text += &format!("{margin}  {key}: {}\n", quoted(value));
         }
+        if !self.test_starts.is_empty() {
+            text += &format!("{margin}  starts: {:?}\n", self.test_starts);
+        }
+        text
     }
-    text
 }
 
 fn is_printable(c: char) -> bool {

@@ -4,7 +4,7 @@ use super::edit::Edit;
 use super::known::Known;
 use super::layout::Layout;
 use super::shelf::Shelf;
-use super::text::case_entry;
+use super::text::Entry;
 use super::{Case, Data, Kind, Suite, file_stem, placed, read, yaml};
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -32,16 +32,10 @@ pub struct Store<'a> {
     edit: Edit<'a>,
     known: Known,
     /// The cases that are yet to be written into the suite's text.
-    inline: Vec<Inline>,
+    inline: Vec<Entry>,
     shelf: Option<Shelf>,
     /// Whether even small cases go into files.
     pub prefers_files: bool,
-}
-
-struct Inline {
-    name: String,
-    input: String,
-    expected: Option<String>,
 }
 
 impl<'a> Store<'a> {
@@ -66,7 +60,13 @@ impl<'a> Store<'a> {
         } else {
             let name = self.known.take_name(name, &|_| true);
             let expected = expected.map(String::from);
-            self.inline.push(Inline { name: name.clone(), input: input.into(), expected });
+            let test_starts = Vec::new();
+            self.inline.push(Entry {
+                name: name.clone(),
+                input: input.into(),
+                expected,
+                test_starts,
+            });
             name
         };
         self.known.insert(&name, input, expected);
@@ -99,17 +99,14 @@ impl<'a> Store<'a> {
 }
 
 /// The text with more entries under `cases`, and no other change to what it means.
-fn with_cases(text: &str, cases: &[Inline]) -> Result<String> {
+fn with_cases(text: &str, cases: &[Entry]) -> Result<String> {
     let layout = Layout::of(text)?;
     let mut wanted = read::suite(&layout.document)?;
-    for Inline { name, input, expected } in cases {
-        wanted.cases.push(Case::new(name, input, expected.as_deref(), &wanted));
+    for Entry { name, input, expected, test_starts } in cases {
+        let case = Case::new(name, input, expected.as_deref(), &wanted);
+        wanted.cases.push(Case { test_starts: test_starts.clone(), ..case });
     }
-    let entries = |indent| -> String {
-        let entry =
-            |case: &Inline| case_entry(&case.name, &case.input, case.expected.as_deref(), indent);
-        cases.iter().map(entry).collect()
-    };
+    let entries = |indent| -> String { cases.iter().map(|case| case.text(indent)).collect() };
     let reads_as = |text: &str| -> Result<Suite> { read::suite(&yaml::parse(text)?) };
     layout
         .with_item("cases", entries)
@@ -127,7 +124,8 @@ mod tests {
 
     fn with_case(text: &str, name: &str, input: &str, expected: Option<&str>) -> Result<String> {
         let expected = expected.map(String::from);
-        with_cases(text, &[Inline { name: name.into(), input: input.into(), expected }])
+        let test_starts = Vec::new();
+        with_cases(text, &[Entry { name: name.into(), input: input.into(), expected, test_starts }])
     }
 
     #[test]
