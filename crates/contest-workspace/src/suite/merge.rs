@@ -2,6 +2,7 @@
 
 use super::edit::Edit;
 use super::layout::{Layout, OldLines};
+use super::text::Entry;
 use super::write::{Store, Stored};
 use super::{Case, Data, Draft, Kind, Rule, Suite, placed};
 use anyhow::Result;
@@ -53,8 +54,8 @@ impl Draft {
 
         let mut store = Store::open(path)?;
         for &index in &new_samples {
-            let (input, answer) = &self.samples[index];
-            let stored = store.add(&format!("sample{}", index + 1), input, Some(answer))?;
+            let Entry { name, input, expected, test_starts } = self.sample_entry(index);
+            let stored = store.add_with_starts(&name, &input, expected.as_deref(), &test_starts)?;
             merged.samples += usize::from(matches!(stored, Stored::Added(_)));
         }
         store.save()?;
@@ -90,7 +91,8 @@ mod tests {
             time_limit: Some(Duration::from_secs(2)),
             memory_limit: Some(Bytes::mebi(256)),
             rule: Rule::IgnoreCase,
-            samples: vec![("1\n".into(), "Yes\n".into()), ("2\n".into(), "No\n".into())],
+            samples: vec![("1\n".into(), "Yes\n".into()), ("2\na\nb\n".into(), "No\nNo\n".into())],
+            test_starts: vec![vec![], vec![2, 3]],
             ..Draft::default()
         };
         let merged = page.merge_into(&path, folder.path()).unwrap();
@@ -110,6 +112,7 @@ mod tests {
             (Some(Duration::from_secs(2)), Rule::IgnoreCase)
         );
         assert_eq!(suite.cases.len(), 3);
+        assert_eq!(suite.cases[2].test_starts, [2, 3]);
         assert!(text.starts_with("# Mine.\n"));
     }
 

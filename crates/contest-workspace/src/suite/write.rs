@@ -51,6 +51,17 @@ impl<'a> Store<'a> {
     }
 
     pub fn add(&mut self, name: &str, input: &str, expected: Option<&str>) -> Result<Stored> {
+        self.add_with_starts(name, input, expected, &[])
+    }
+
+    /// A case that goes into files has no place for its [`Case::test_starts`].
+    pub(super) fn add_with_starts(
+        &mut self,
+        name: &str,
+        input: &str,
+        expected: Option<&str>,
+        test_starts: &[usize],
+    ) -> Result<Stored> {
         if let Some(name) = self.known.find(input, expected) {
             return Ok(Stored::AlreadyThere(name));
         }
@@ -60,7 +71,7 @@ impl<'a> Store<'a> {
         } else {
             let name = self.known.take_name(name, &|_| true);
             let expected = expected.map(String::from);
-            let test_starts = Vec::new();
+            let test_starts = test_starts.to_vec();
             self.inline.push(Entry {
                 name: name.clone(),
                 input: input.into(),
