@@ -19,6 +19,9 @@ const STRIP: &str = "-Cstrip=debuginfo";
 /// A judge's build has no debug assertions, and they would choose other code with `cfg!`.
 const OVERFLOW_CHECKS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=off"];
 const LINE_TABLES: &str = "-Cdebuginfo=1";
+/// An incremental build has up to 256 units by default. Without optimisation, setting each one up and
+/// linking it costs more than is saved by reusing it.
+const FEW_UNITS: &str = "-Ccodegen-units=8";
 
 /// Compiles one build, incrementally and without LTO, and prepares the others. With `is_in_a_hurry`,
 /// that one is unoptimised wherever this cannot change what the program does.
@@ -50,7 +53,8 @@ pub fn compile(
     let origins = Arc::new(Origins::new(stage.program(bundle), &stage.bundler.sources));
     let (compiled, notes) = check_meanwhile(stage, &base, &origins, || {
         if is_in_a_hurry && can_go_unoptimised(stage, origins.program()) {
-            match stage.compile(bundle, &variant(slow_flags, &checks, Some("first"))) {
+            let quick = [&checks[..], &[FEW_UNITS]].concat();
+            match stage.compile(bundle, &variant(slow_flags, &quick, Some("first"))) {
                 Ok(compiled) => {
                     variants.optimised = Some(optimised);
                     return Ok(compiled);
