@@ -62,6 +62,16 @@ impl Schedule<'_> {
         Ok(results.into_values().collect())
     }
 
+    /// Like [`Self::judge`], but no case is timed again.
+    pub fn judge_once(&self, cases: &[Case]) -> Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        self.round(cases, 0, self.jobs.clamp(1, cases.len().max(1)), |_, outcome| {
+            outcomes.push(outcome);
+            Ok(())
+        })?;
+        Ok(outcomes)
+    }
+
     /// Runs the cases from `first` on, and hands them over in order.
     fn round(
         &self,

@@ -34,7 +34,7 @@ pub fn judge(runner: &Runner, cases: &[Case], jobs: usize) -> First {
     let cases: Vec<_> = cases.iter().map(hurried).collect();
     let schedule = Schedule { runner, jobs, fail_fast: true };
     // A checker may give up on the output of a program that stopped at an overflow.
-    let Ok(mut outcomes) = schedule.judge(&cases, || Ok(None), |_, _| Ok(())) else {
+    let Ok(mut outcomes) = schedule.judge_once(&cases) else {
         return First::Undecided(None);
     };
     match outcomes.iter().position(Outcome::has_failed) {
