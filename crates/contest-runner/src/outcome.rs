@@ -62,6 +62,11 @@ impl Outcome {
     pub fn has_failed(&self) -> bool {
         !matches!(self.verdict, Verdict::Accepted | Verdict::Ran)
     }
+
+    /// Whether it was killed having used next to no processor time.
+    pub fn sat_waiting(&self) -> bool {
+        self.killed && self.cpu < self.time / 50
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

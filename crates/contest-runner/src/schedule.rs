@@ -110,7 +110,7 @@ impl Schedule<'_> {
 fn is_in_doubt(case: &Case, outcome: &Outcome) -> bool {
     match outcome.verdict {
         // One that sat waiting until it was killed would do so again, on any build.
-        Verdict::TimeLimit => !(outcome.killed && outcome.cpu < outcome.time / 50),
+        Verdict::TimeLimit => !outcome.sat_waiting(),
         // A heuristic solution means to use all of its time.
         Verdict::Accepted | Verdict::Ran if outcome.score.is_none() => {
             outcome.time >= case.time_allowed().mul_f64(NEAR_THE_LIMIT)

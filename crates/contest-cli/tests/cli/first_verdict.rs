@@ -56,6 +56,7 @@ fn a_first_build_that_is_too_slow_is_waited_for_once() {
     };
     // Each build runs each case at most once.
     assert!((3..=4).contains(&runs()));
+    assert_eq!(runs(), 2);
 }
 
 #[test]

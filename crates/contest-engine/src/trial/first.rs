@@ -6,7 +6,7 @@
 use crate::submission::Built;
 use crate::vet::{Panic, WRAPS};
 use anyhow::Result;
-use contest_base::Remark;
+use contest_base::{Remark, cache, files, log};
 use contest_runner::{Outcome, Runner, Schedule, Setup, Verdict, launcher::Launcher};
 use contest_workspace::Problem;
 use contest_workspace::judge::Judge;
@@ -24,8 +24,35 @@ pub enum First {
     Undecided(Option<(usize, Box<Outcome>)>),
 }
 
-/// `runner` has the unoptimised program.
-pub fn judge(runner: &Runner, cases: &[Case], jobs: usize) -> First {
+/// `runner` has the unoptimised program of `built`. A case that this very program was too slow for
+/// is remembered, so that `bundle` after `test` does not wait for it again.
+pub fn judge(
+    problem: &Problem,
+    built: &Built,
+    runner: &Runner,
+    cases: &[Case],
+    jobs: usize,
+) -> First {
+    let name = format!("slow-case-{}.json", files::digest(&built.program.path));
+    let entry = cache::ANSWERS.folder(&problem.workspace.scratch()).join(name);
+    if let Some(slow) = files::recall::<String>(&entry)
+        && cases.iter().any(|case| case.name == slow)
+    {
+        log::lookup(true, format_args!("case {slow} is slow without optimisation"));
+        return First::Undecided(None);
+    }
+    let first = judge_in_a_hurry(runner, cases, jobs);
+    // A program that only waited, as for a virus scanner, may be quick the next time.
+    if let First::Undecided(Some((index, outcome))) = &first
+        && outcome.verdict == Verdict::TimeLimit
+        && !outcome.sat_waiting()
+    {
+        files::remember(&entry, &cases[*index].name);
+    }
+    first
+}
+
+fn judge_in_a_hurry(runner: &Runner, cases: &[Case], jobs: usize) -> First {
     let share = TIME_FOR_ALL.mul_f64(jobs.clamp(1, 64) as f64 / cases.len().max(1) as f64);
     let share = share.clamp(LEAST_TIME_FOR_ONE, MOST_TIME_FOR_ONE);
     // A time near the real limit has to be taken on the judge's exact build.

@@ -178,7 +178,7 @@ impl<'a> TrialPlan<'a> {
         // A score depends on speed, so there every case gets the judge's exact build.
         let is_exact = suite.goal.is_some();
         let first = if built.is_unoptimised() && !is_exact {
-            first::judge(&runner, &suite.cases, jobs)
+            first::judge(&problem, built, &runner, &suite.cases, jobs)
         } else {
             First::Undecided(None)
         };
