@@ -30,13 +30,12 @@ impl Schedule<'_> {
         exact: impl Fn() -> Result<Option<Runner>>,
         mut settled: impl FnMut(usize, &mut Outcome) -> Result<()>,
     ) -> Result<Vec<Outcome>> {
-        let jobs = self.jobs.clamp(1, cases.len().max(1));
         let mut results = BTreeMap::new();
         let mut one_was_killed_alone = false;
         // There is a further round only if a false TLE stopped the last one.
         while results.len() < cases.len() && !results.values().any(Outcome::has_failed) {
             let mut doubtful = Vec::new();
-            self.round(cases, results.len(), jobs, |index, mut outcome| {
+            self.round(cases, results.len(), |index, mut outcome| {
                 if is_in_doubt(&cases[index], &outcome) {
                     doubtful.push((index, outcome));
                 } else {
@@ -47,7 +46,7 @@ impl Schedule<'_> {
             })?;
             let exact = if doubtful.is_empty() { None } else { exact()? };
             for (index, mut outcome) in doubtful {
-                let was_crowded = jobs > 1 && outcome.has_failed();
+                let was_crowded = self.jobs_for(cases) > 1 && outcome.has_failed();
                 // Once one has had to be killed even alone, other killed ones are not worth the wait.
                 let is_hopeless = one_was_killed_alone && outcome.killed;
                 if (exact.is_some() || was_crowded) && !is_hopeless {
@@ -65,11 +64,16 @@ impl Schedule<'_> {
     /// Like [`Self::judge`], but no case is timed again.
     pub fn judge_once(&self, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
-        self.round(cases, 0, self.jobs.clamp(1, cases.len().max(1)), |_, outcome| {
+        self.round(cases, 0, |_, outcome| {
             outcomes.push(outcome);
             Ok(())
         })?;
         Ok(outcomes)
+    }
+
+    /// How many of these cases run at once.
+    fn jobs_for(&self, cases: &[Case]) -> usize {
+        self.jobs.clamp(1, cases.len().max(1))
     }
 
     /// Runs the cases from `first` on, and hands them over in order.
@@ -77,7 +81,6 @@ impl Schedule<'_> {
         &self,
         cases: &[Case],
         first: usize,
-        jobs: usize,
         mut receive: impl FnMut(usize, Outcome) -> Result<()>,
     ) -> Result<()> {
         let (next, stop) = (AtomicUsize::new(first), AtomicBool::new(false));
@@ -93,7 +96,7 @@ impl Schedule<'_> {
         };
         let (mut early, mut due) = (BTreeMap::new(), first);
         let mut received = Ok(());
-        pool::run(jobs, step, |(index, outcome)| {
+        pool::run(self.jobs_for(cases), step, |(index, outcome)| {
             early.insert(index, outcome);
             while received.is_ok()
                 && let Some(outcome) = early.remove(&due)
